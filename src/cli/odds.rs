@@ -1,0 +1,10 @@
+//! `overboard odds`.
+
+use super::Failure;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: Arguments) -> Result<(), Failure> {
+    Err(Failure::Trouble("`odds` is not built yet".into()))
+}

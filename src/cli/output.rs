@@ -1,0 +1,119 @@
+//! Results go to standard output and messages to standard error.
+
+use std::borrow::Cow;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::process::ExitCode;
+
+use crate::files::Faults;
+
+pub enum Failure {
+    /// The user's to mend. Exit status 2.
+    BadInput(String),
+    /// The machine's. Exit status 1.
+    Trouble(String),
+    /// Whoever was reading has seen enough.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let (message, status) = match self {
+            Self::BadInput(message) => (message, 2),
+            Self::Trouble(message) => (message, 1),
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+        };
+        warn(&format!("error: {message}"));
+        ExitCode::from(status)
+    }
+}
+
+impl From<Faults> for Failure {
+    fn from(faults: Faults) -> Self {
+        Self::BadInput(faults.to_string())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Trouble(format!("cannot write the result: {error}")),
+        }
+    }
+}
+
+impl From<serde_json::Error> for Failure {
+    fn from(error: serde_json::Error) -> Self {
+        io::Error::from(error).into()
+    }
+}
+
+/// One line's worth of text, with nothing left in it that a terminal would obey.
+pub fn tame(text: &str) -> Cow<'_, str> {
+    let wild = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(wild) {
+        return text.into();
+    }
+    text.chars().map(|c| if wild(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+pub fn warn(message: &str) {
+    for line in message.lines() {
+        let _ = writeln!(io::stderr(), "{}", tame(line));
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Style {
+    Plain,
+    Bold,
+    Faint,
+    Good,
+    Bad,
+}
+
+pub struct Output {
+    writer: BufWriter<io::StdoutLock<'static>>,
+    styled: bool,
+}
+
+impl Output {
+    pub fn new() -> Self {
+        let styled = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() && !cfg!(windows);
+        Self { writer: BufWriter::with_capacity(1 << 16, io::stdout().lock()), styled }
+    }
+
+    pub fn line(&mut self, text: &str) -> io::Result<()> {
+        self.styled(Style::Plain, text)
+    }
+
+    pub fn lines(&mut self, text: &str) -> io::Result<()> {
+        text.lines().try_for_each(|line| self.line(line))
+    }
+
+    pub fn styled(&mut self, style: Style, text: &str) -> io::Result<()> {
+        let code = match style {
+            Style::Bold if self.styled => "1",
+            Style::Faint if self.styled => "2",
+            Style::Good if self.styled => "32",
+            Style::Bad if self.styled => "31",
+            _ => return writeln!(self.writer, "{}", tame(text)),
+        };
+        writeln!(self.writer, "\x1b[{code}m{}\x1b[0m", tame(text))
+    }
+
+    pub fn json(&mut self, value: &impl serde::Serialize) -> Result<(), Failure> {
+        serde_json::to_writer(&mut self.writer, value)?;
+        Ok(writeln!(self.writer)?)
+    }
+
+    /// For output that is already safe, such as JSON written piece by piece.
+    pub fn raw(&mut self) -> &mut impl Write {
+        &mut self.writer
+    }
+
+    /// Call it last: dropping the output would swallow a failed write.
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        Ok(self.writer.flush()?)
+    }
+}

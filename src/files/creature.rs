@@ -1,0 +1,254 @@
+//! The keys of a `[[creature]]`.
+
+use serde_json::{Value, json};
+
+use super::spelling::{self, armor, bonus, choice, feet, flag, hit_points, one_of, text, time, whole};
+use super::{Faults, Keys, Node, Object, limit};
+use crate::rules::{Armor, Creature, Dive, Entry, Named, Plan, Roll, RuleSet, Sea, Sheet, Ship, Training};
+
+pub const ENTRIES: &[&str] = &["fell", "pushed", "jumped", "placed", "aboard"];
+pub const PLANS: &[&str] = &["swim", "doff", "tread", "dive", "best"];
+
+/// A true-or-false key, with its place on the sheet.
+pub type Trait = (&'static str, fn(&mut Sheet) -> &mut bool);
+
+pub const TRAITS: [Trait; 6] = [
+    ("lucky", |sheet| &mut sheet.lucky),
+    ("wetsuit", |sheet| &mut sheet.wetsuit),
+    ("grease", |sheet| &mut sheet.grease),
+    ("breathes_water", |sheet| &mut sheet.breathes_water),
+    ("freedom_of_movement", |sheet| &mut sheet.freedom_of_movement),
+    ("native", |sheet| &mut sheet.native),
+];
+
+/// A key that lists rolls, with its place in the training for each.
+pub type RollList = (&'static str, fn(&mut Training) -> &mut bool);
+
+pub const ROLL_LISTS: [RollList; 3] = [
+    ("advantage", |training| &mut training.advantage),
+    ("disadvantage", |training| &mut training.disadvantage),
+    ("reliable", |training| &mut training.reliable),
+];
+
+/// Reads a creature by itself, as in a party, with no water to contradict.
+pub fn from_object(object: &Object) -> Result<Creature, Faults> {
+    in_sea(object, &Sea::default())
+}
+
+pub fn in_sea(object: &Object, sea: &Sea) -> Result<Creature, Faults> {
+    let mut faults = Faults::default();
+    let creature = read(&Node::from_object(object), "the creature", sea, &mut faults);
+    faults.or(creature)
+}
+
+/// `owner` stands for the creature in messages until its name is known.
+pub fn read(node: &Node, owner: &str, sea: &Sea, faults: &mut Faults) -> Creature {
+    let mut keys = Keys::new(node, owner, faults);
+    let name = keys.need("name", "\"Brann\"", text);
+    if let Some(name) = &name {
+        keys.owner = name.replace(['\n', '\r'], " ");
+    }
+    let mut creature = Creature::new(&name.unwrap_or_default(), 1);
+    read_hit_points(&mut keys, &mut creature);
+    read_sheet(&mut keys, &mut creature.sheet);
+    keys.set("armor", &mut creature.armor, armor);
+    creature.held = keys.list("held", text);
+    if creature.held.len() > limit::HELD {
+        keys.fault("held", &format!("`held` has more than {} things, which is the limit.", limit::HELD));
+    }
+    keys.set("exhaustion", &mut creature.exhaustion, whole(0, RuleSet::DEADLY_EXHAUSTION - 1));
+    creature.entry = read_entry(&mut keys, &creature.sheet, sea);
+    creature.plan = read_plan(&mut keys, sea);
+    keys.finish();
+    creature
+}
+
+fn read_hit_points(keys: &mut Keys, creature: &mut Creature) {
+    let hp = keys.need("hp", "28", hit_points).unwrap_or(1);
+    let max_hp = keys.get("max_hp", whole(1, limit::HIT_POINTS));
+    match max_hp {
+        Some(max_hp) if hp > max_hp => {
+            keys.fault("hp", &format!("`hp` is {hp}, more than its `max_hp` of {max_hp}. Extra ones go in `temp_hp`."));
+        }
+        None if hp == 0 && !keys.has("max_hp") => keys.fault("hp", "hp = 0 needs `max_hp`. Add it."),
+        _ => {}
+    }
+    (creature.hit_points.hp, creature.sheet.max_hp) = (hp, max_hp.unwrap_or(hp));
+    keys.set("temp_hp", &mut creature.hit_points.temp, hit_points);
+}
+
+fn read_sheet(keys: &mut Keys, sheet: &mut Sheet) {
+    keys.set("strength", &mut sheet.strength, whole(1, 30));
+    keys.set("dexterity", &mut sheet.dexterity, whole(1, 30));
+    keys.set("constitution", &mut sheet.constitution, whole(1, 30));
+    for &roll in Roll::ALL {
+        sheet.training_mut(roll).bonus = keys.get(roll.name(), bonus);
+    }
+    for (key, slot) in ROLL_LISTS {
+        let allowed = |typed: &str| match key {
+            "reliable" => one_of(typed, &["athletics", "acrobatics"]).and_then(choice),
+            _ => choice::<Roll>(typed),
+        };
+        for roll in keys.list(key, allowed) {
+            *slot(sheet.training_mut(roll)) = true;
+        }
+    }
+    keys.set("speed", &mut sheet.speed, feet(0));
+    keys.set("swim_speed", &mut sheet.swim_speed, feet(0));
+    sheet.hold_breath = keys.get("hold_breath", time(1));
+    keys.set("cold", &mut sheet.cold, choice);
+    for (key, slot) in TRAITS {
+        keys.set(key, slot(sheet), flag);
+    }
+}
+
+/// Reads `entry`, `distance` and `depth`.
+pub fn read_entry(keys: &mut Keys, sheet: &Sheet, sea: &Sea) -> Entry {
+    let word = keys.get("entry", |typed| one_of(typed, ENTRIES)).unwrap_or("fell");
+    let distance = keys.get("distance", feet(0)).unwrap_or(0);
+    let depth = keys.get("depth", feet(0)).unwrap_or(0);
+    let entry = match word {
+        "pushed" => Entry::Pushed,
+        "jumped" => Entry::Jumped { distance },
+        "placed" => Entry::Placed { distance, depth },
+        "aboard" => Entry::Aboard,
+        _ => Entry::Fell,
+    };
+    if !keys.sound() {
+        return entry;
+    }
+    if distance > 0 && !matches!(word, "jumped" | "placed") {
+        keys.fault(
+            "distance",
+            &format!("`distance` needs entry = \"jumped\" or \"placed\", and the entry is \"{word}\"."),
+        );
+    }
+    if depth > 0 && word != "placed" {
+        keys.fault("depth", "a creature's `depth` needs entry = \"placed\". The depth of the sea goes under [water].");
+    } else if depth > sea.floor() {
+        keys.fault("depth", &below_the_bottom(depth, sea));
+    }
+    if word == "jumped" && distance > sheet.jump() {
+        let most = sheet.jump();
+        let cause = format!("a jump of {distance} ft is too long: Strength {most} jumps {most} ft at most.");
+        keys.fault("distance", &format!("{cause} Shorten it, or use entry = \"placed\"."));
+    }
+    if entry == Entry::Aboard && sea.ship == Ship::None {
+        keys.fault("entry", "there is no ship to be aboard. Use entry = \"placed\", or ship = \"still\".");
+    }
+    entry
+}
+
+pub fn below_the_bottom(depth: u32, sea: &Sea) -> String {
+    format!("{depth} ft is deeper than the bottom, at {} ft. Lessen it, or deepen the water.", sea.floor())
+}
+
+/// Reads `plan` and `dive`.
+pub fn read_plan(keys: &mut Keys, sea: &Sea) -> Plan {
+    let word = keys.get("plan", |typed| one_of(typed, PLANS));
+    let dive =
+        keys.node("dive").map(|node| read_dive(Keys::new(node, &format!("{}, dive", keys.owner), keys.faults), sea));
+    match (word, dive) {
+        (Some("dive"), Some(dive)) => return Plan::Dive(dive),
+        (Some("dive"), None) => {
+            keys.fault("plan", "the dive plan needs a goal. Add dive = { depth = 60, until = \"5 min\" }.");
+        }
+        (_, Some(_)) if keys.sound() => {
+            keys.fault("dive", "`dive` is only for plan = \"dive\". Set that, or remove it.")
+        }
+        _ => {}
+    }
+    match word {
+        Some("doff") => Plan::Doff,
+        Some("tread") => Plan::Tread,
+        Some("best") => Plan::Best,
+        _ => Plan::Swim,
+    }
+}
+
+pub fn ballast(typed: &str) -> Result<Armor, String> {
+    one_of(typed, &["none", "medium", "heavy"]).and_then(choice)
+}
+
+fn read_dive(mut keys: Keys, sea: &Sea) -> Dive {
+    let dive = Dive {
+        depth: keys.need("depth", "60", feet(0)).unwrap_or(0),
+        until: keys.need("until", "\"5 min\"", time(0)).unwrap_or(0),
+        ballast: keys.get("ballast", ballast).unwrap_or(Armor::None),
+    };
+    if dive.depth > sea.floor() {
+        keys.fault("depth", &below_the_bottom(dive.depth, sea));
+    }
+    keys.finish();
+    dive
+}
+
+/// The keys that differ from their defaults, and `name` and `hp`.
+pub fn write(creature: &Creature) -> Object {
+    let defaults = write_all(&Creature::new("", creature.hit_points.hp));
+    let mut object = write_all(creature);
+    object.retain(|key, value| key == "name" || key == "hp" || defaults.get(key) != Some(value));
+    object
+}
+
+/// Every key. One that follows from others, such as a bonus left to its ability, is null.
+pub fn write_all(creature: &Creature) -> Object {
+    let mut sheet = creature.sheet;
+    let mut object = Object::new();
+    let mut put = |key: &str, value: Value| object.insert(key.to_owned(), value);
+    put("name", json!(creature.name));
+    put("hp", json!(creature.hit_points.hp));
+    put("max_hp", json!(sheet.max_hp));
+    put("temp_hp", json!(creature.hit_points.temp));
+    put("strength", json!(sheet.strength));
+    put("dexterity", json!(sheet.dexterity));
+    put("constitution", json!(sheet.constitution));
+    for &roll in Roll::ALL {
+        put(roll.name(), json!(sheet.training(roll).bonus));
+    }
+    for (key, slot) in ROLL_LISTS {
+        put(key, json!(Roll::ALL.iter().filter(|&&roll| *slot(sheet.training_mut(roll))).collect::<Vec<_>>()));
+    }
+    put("speed", json!(sheet.speed));
+    put("swim_speed", json!(sheet.swim_speed));
+    put("armor", json!(creature.armor));
+    put("held", json!(creature.held));
+    put("exhaustion", json!(creature.exhaustion));
+    put("hold_breath", json!(sheet.hold_breath));
+    put("cold", json!(sheet.cold));
+    for (key, slot) in TRAITS {
+        put(key, json!(*slot(&mut sheet)));
+    }
+    object.extend(write_entry(creature.entry));
+    object.extend(write_plan(creature.plan));
+    object
+}
+
+pub fn write_entry(entry: Entry) -> Object {
+    let (word, distance, depth) = match entry {
+        Entry::Fell => ("fell", 0, 0),
+        Entry::Pushed => ("pushed", 0, 0),
+        Entry::Jumped { distance } => ("jumped", distance, 0),
+        Entry::Placed { distance, depth } => ("placed", distance, depth),
+        Entry::Aboard => ("aboard", 0, 0),
+    };
+    Object::from_iter([
+        ("entry".into(), word.into()),
+        ("distance".into(), distance.into()),
+        ("depth".into(), depth.into()),
+    ])
+}
+
+pub fn write_plan(plan: Plan) -> Object {
+    let dive = match plan {
+        Plan::Dive(dive) => json!({ "depth": dive.depth, "until": dive.until, "ballast": dive.ballast }),
+        _ => Value::Null,
+    };
+    Object::from_iter([("plan".into(), plan.name().into()), ("dive".into(), dive)])
+}
+
+/// A `[[creature]]` table, ready for a scene file.
+pub fn to_toml(creature: &Creature) -> String {
+    let lines = write(creature).into_iter().map(|(key, value)| format!("{key} = {}\n", spelling::toml_value(&value)));
+    std::iter::once("[[creature]]\n".to_owned()).chain(lines).collect()
+}

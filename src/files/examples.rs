@@ -1,0 +1,27 @@
+//! Scenes built into the program, so that an installed copy can run them by name.
+
+pub struct Example {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! example {
+    ($name:literal, $about:literal) => {
+        Example { name: $name, about: $about, text: include_str!(concat!("../../scenes/", $name, ".toml")) }
+    };
+}
+
+pub const EXAMPLES: [Example; 4] = [
+    example!("plate-overboard", "A paladin in plate goes over the rail, 300 ft above the bottom."),
+    example!("icy-boarders", "Four boarders are thrown back into a 38 °F sea."),
+    example!("wreck-dive", "Four divers mean to spend an hour at 450 ft."),
+    example!("adrift", "A fighter with 124 hit points, two hours of cold water and no ship."),
+];
+
+/// The commented scene that `overboard new` prints.
+pub const STARTER: &str = include_str!("../../scenes/starter.toml");
+
+pub fn find(name: &str) -> Option<&'static Example> {
+    EXAMPLES.iter().find(|example| super::spelling::one_of(name, &[example.name]).is_ok())
+}

@@ -1,0 +1,119 @@
+//! What is wrong with an input: where, why, and the likely fix.
+
+use std::fmt;
+
+/// A file of nonsense has a fault on every line, and nobody reads past the first few.
+const MOST_FAULTS: usize = 20;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Fault {
+    pub file: Option<String>,
+    pub line: Option<u32>,
+    /// The line itself, to show.
+    pub excerpt: Option<String>,
+    pub cause: String,
+}
+
+impl Fault {
+    pub fn at(line: Option<u32>, cause: impl Into<String>) -> Self {
+        Self { line, cause: cause.into(), ..Self::default() }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(f, "{file}, line {line}: ")?,
+            (Some(file), None) => write!(f, "{file}: ")?,
+            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        write!(f, "{}", self.cause)?;
+        match (self.line, &self.excerpt) {
+            (Some(line), Some(excerpt)) => write!(f, "\n{line:>5} | {excerpt}"),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Faults {
+    faults: Vec<Fault>,
+    unlisted: usize,
+}
+
+impl Faults {
+    pub fn push(&mut self, fault: Fault) {
+        if self.is_full() {
+            self.unlisted += 1;
+        } else {
+            self.faults.push(fault);
+        }
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        self.unlisted += other.unlisted;
+        other.faults.into_iter().for_each(|fault| self.push(fault));
+    }
+
+    pub fn count(&self) -> usize {
+        self.faults.len() + self.unlisted
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.faults.len() >= MOST_FAULTS
+    }
+
+    /// `value`, if nothing was wrong.
+    pub fn or<T>(self, value: T) -> Result<T, Self> {
+        if self.faults.is_empty() { Ok(value) } else { Err(self) }
+    }
+
+    /// Names the file, and quotes its lines, in every fault that has no file yet.
+    pub fn in_file(mut self, file: &str, text: &str) -> Self {
+        for fault in self.faults.iter_mut().filter(|fault| fault.file.is_none()) {
+            fault.file = Some(file.to_owned());
+            let line = fault.line.and_then(|line| text.lines().nth(line as usize - 1));
+            fault.excerpt = line.map(|line| shortened(line.trim(), 100)).filter(|line| !line.is_empty());
+        }
+        self.faults.sort_by_key(|fault| (fault.file.as_deref() != Some(file), fault.line));
+        self
+    }
+}
+
+impl From<Fault> for Faults {
+    fn from(fault: Fault) -> Self {
+        Self { faults: vec![fault], unlisted: 0 }
+    }
+}
+
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let listed: Vec<String> = self.faults.iter().map(Fault::to_string).collect();
+        write!(f, "{}", listed.join("\n"))?;
+        if self.unlisted > 0 { write!(f, "\n... and {} more.", self.unlisted) } else { Ok(()) }
+    }
+}
+
+fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// A user's words, short enough for a message.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", shortened(text, 60).replace(['\n', '\r'], " "))
+}
+
+/// The word that `typed` is most likely a slip for.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = shortened(typed, 40);
+    let likeness = |word: &str| {
+        let stem = if typed.len() >= 3 && word.starts_with(&typed) { 0.7 } else { 0.0 };
+        strsim::normalized_damerau_levenshtein(&typed, word).max(stem)
+    };
+    let (score, word) = known.into_iter().map(|word| (likeness(word), word)).min_by(|a, b| b.0.total_cmp(&a.0))?;
+    (score >= 0.6).then_some(word)
+}

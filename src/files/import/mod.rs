@@ -1,0 +1,1 @@
+//! Characters and monsters from other tools' files.

@@ -1,0 +1,157 @@
+//! Reads the keys of one table, and gathers every fault on the way.
+
+use std::collections::BTreeMap;
+
+use super::{Fault, Faults, Node, Value, closest, quoted, spelling};
+
+/// What people write for a key that has another name, or that belongs in another table.
+const HINTS: &[(&str, &str)] = &[
+    ("hit_points", "Did you mean `hp`?"),
+    ("hitpoints", "Did you mean `hp`?"),
+    ("health", "Did you mean `hp`?"),
+    ("con", "Did you mean `constitution`?"),
+    ("temperature", "It belongs under [water]."),
+    ("bottom_temperature", "It belongs under [water]."),
+    ("depth", "The depth of the sea belongs under [water]."),
+    ("edition", "It belongs under [rules]."),
+    ("title", "It belongs at the top of the file, above the first [heading]."),
+    ("duration", "It belongs at the top of the file, above the first [heading]."),
+    ("ship", "It belongs at the top of the file, above the first [heading]."),
+    ("drift", "It belongs at the top of the file, above the first [heading]."),
+    ("party", "It belongs at the top of the file, above the first [heading]."),
+    ("name", "Start each creature with a [[creature]] line."),
+    ("hp", "Start each creature with a [[creature]] line."),
+];
+
+pub struct Keys<'a> {
+    /// Whose keys these are, as a message says it: "[water]", "Brann".
+    pub owner: String,
+    line: Option<u32>,
+    given: BTreeMap<String, (&'a str, &'a Node)>,
+    known: Vec<&'static str>,
+    pub faults: &'a mut Faults,
+    faults_before: usize,
+}
+
+impl<'a> Keys<'a> {
+    pub fn new(node: &'a Node, owner: &str, faults: &'a mut Faults) -> Self {
+        let faults_before = faults.count();
+        let (given, known) = (BTreeMap::new(), Vec::new());
+        let mut keys = Self { owner: owner.to_owned(), line: node.line, given, known, faults, faults_before };
+        let Value::Table(entries) = &node.value else {
+            keys.fault_at(node.line, "expected a table of keys and values.");
+            return keys;
+        };
+        for (key, value) in entries {
+            if let Some((first, _)) = keys.given.insert(spelling::key(key), (key, value)) {
+                keys.fault_at(
+                    value.line,
+                    &format!("{} and {} are the same key. Keep one.", quoted(first), quoted(key)),
+                );
+            }
+        }
+        keys
+    }
+
+    pub fn node(&mut self, key: &'static str) -> Option<&'a Node> {
+        if !self.known.contains(&key) {
+            self.known.push(key);
+        }
+        self.given.get(key).map(|(_, node)| *node)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.given.contains_key(key)
+    }
+
+    /// Nothing read so far was wrong, so a contradiction now is real and not the echo of a typo.
+    pub fn sound(&self) -> bool {
+        self.faults.count() == self.faults_before
+    }
+
+    pub fn get<T>(&mut self, key: &'static str, read: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+        let node = self.node(key)?;
+        self.word(key, node, &read)
+    }
+
+    pub fn need<T>(&mut self, key: &'static str, example: &str, read: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+        if !self.has(key) {
+            self.fault(key, &format!("`{key}` is missing. Add it, as in {key} = {example}."));
+        }
+        self.get(key, read)
+    }
+
+    /// Overwrites `slot` if the key is given.
+    pub fn set<T>(&mut self, key: &'static str, slot: &mut T, read: impl Fn(&str) -> Result<T, String>) {
+        if let Some(value) = self.get(key, read) {
+            *slot = value;
+        }
+    }
+
+    /// A list, or one text with commas in it.
+    pub fn list<T>(&mut self, key: &'static str, read: impl Fn(&str) -> Result<T, String>) -> Vec<T> {
+        match self.node(key) {
+            None => Vec::new(),
+            Some(Node { value: Value::List(items), .. }) => {
+                items.iter().filter_map(|item| self.word(key, item, &read)).collect()
+            }
+            Some(Node { value: Value::Word(words), line }) => {
+                let items = words.split(',').filter(|item| !item.trim().is_empty());
+                let item = |word: &str| Node { line: *line, value: Value::Word(word.to_owned()) };
+                items.filter_map(|word| self.word(key, &item(word), &read)).collect()
+            }
+            Some(_) => {
+                self.fault(key, &format!("`{key}` should be a list, as in {key} = [\"one\", \"two\"]."));
+                Vec::new()
+            }
+        }
+    }
+
+    /// The tables under `[[key]]`, or the one under `[key]`.
+    pub fn tables(&mut self, key: &'static str) -> Option<&'a [Node]> {
+        self.node(key).map(|node| match &node.value {
+            Value::List(items) => items,
+            _ => std::slice::from_ref(node),
+        })
+    }
+
+    fn word<T>(&mut self, key: &str, node: &Node, read: &impl Fn(&str) -> Result<T, String>) -> Option<T> {
+        let cause = match &node.value {
+            Value::Word(word) => match read(word.trim()) {
+                Ok(value) => return Some(value),
+                Err(expected) if expected.ends_with('?') => format!("`{key}` is {}: {expected}", quoted(word)),
+                Err(expected) => format!("`{key}` is {}: {expected}.", quoted(word)),
+            },
+            Value::List(_) | Value::Table(_) => format!("`{key}` takes one value, not a list or a table."),
+        };
+        self.fault_at(node.line, &cause);
+        None
+    }
+
+    /// A fault on the key's line, or on the table's if the key is not there.
+    pub fn fault(&mut self, key: &str, cause: &str) {
+        self.fault_at(self.given.get(key).and_then(|(_, node)| node.line).or(self.line), cause);
+    }
+
+    fn fault_at(&mut self, line: Option<u32>, cause: &str) {
+        let cause = if self.owner.is_empty() { cause.to_owned() } else { format!("{}: {cause}", self.owner) };
+        self.faults.push(Fault::at(line, cause));
+    }
+
+    /// Reports each key that nothing asked for.
+    pub fn finish(mut self) {
+        for (key, (typed, node)) in std::mem::take(&mut self.given) {
+            if self.known.contains(&key.as_str()) {
+                continue;
+            }
+            let fix = if self.faults.is_full() { String::new() } else { self.fix_for(&key) };
+            self.fault_at(node.line, &format!("unknown key {}. {fix}", quoted(typed)));
+        }
+    }
+
+    fn fix_for(&self, key: &str) -> String {
+        let hint = HINTS.iter().find(|(typed, _)| *typed == key).map(|(_, hint)| (*hint).to_owned());
+        let slip = || closest(key, self.known.iter().copied()).map(|meant| format!("Did you mean `{meant}`?"));
+        hint.or_else(slip).unwrap_or_else(|| format!("The keys here are {}.", self.known.join(", ")))
+    }
+}

@@ -1,0 +1,36 @@
+//! Scene files, rule files and other tools' characters, checked once into types that the rules can trust.
+
+pub mod creature;
+pub mod examples;
+mod fault;
+pub mod import;
+mod keys;
+mod node;
+pub mod rule_keys;
+pub mod scene;
+pub mod sea;
+pub mod spelling;
+
+pub use fault::{Fault, Faults, closest, quoted};
+pub use keys::Keys;
+pub use node::{Node, Value, decode};
+
+/// Keys and their values as a scene file has them.
+pub type Object = serde_json::Map<String, serde_json::Value>;
+
+pub mod limit {
+    use crate::rules::{Feet, MINUTE, Rounds};
+
+    pub const DURATION: Rounds = 24 * 60 * MINUTE;
+    pub const FEET: Feet = 40_000;
+    pub const HIT_POINTS: u32 = 2_000;
+    pub const CREATURES: usize = 200;
+    pub const HELD: usize = 50;
+    pub const LETTERS: usize = 200;
+    pub const BONUS: i32 = 100;
+    pub const SCENE_BYTES: usize = 1 << 20;
+    pub const IMPORT_BYTES: usize = 32 << 20;
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,124 @@
+//! The scene file, and the rule file that it may name.
+
+use super::spelling::{text, time};
+use super::{Fault, Faults, Keys, Node, Object, Value, creature, decode, limit, rule_keys, sea};
+use crate::rules::{RuleSet, Scene};
+
+/// Opens a file that a scene names, and gives its name for messages and its bytes.
+/// It need read no more than one byte past `most`.
+pub type Open<'a> = &'a dyn Fn(&str, usize) -> Result<(String, Vec<u8>), String>;
+
+/// For a scene that did not come from the command line.
+pub fn no_files(_: &str, _: usize) -> Result<(String, Vec<u8>), String> {
+    Err("only the command line follows paths. Write the file's contents into the scene".into())
+}
+
+pub fn read(file: &str, bytes: &[u8], open: Open) -> Result<Scene, Faults> {
+    read_toml(file, bytes, |node, faults| {
+        let scene = read_scene(node, open, faults);
+        if scene.creatures.is_empty() && faults.count() == 0 {
+            let fix = "Add a [[creature]] with a `name` and `hp`. `overboard new` prints a scene to start from.";
+            faults.push(Fault::at(None, format!("the scene has no creature. {fix}")));
+        }
+        scene
+    })
+}
+
+/// A scene as JSON, under the same keys. It may have no creatures.
+pub fn from_object(object: &Object) -> Result<Scene, Faults> {
+    let mut faults = Faults::default();
+    let scene = read_scene(&Node::from_object(object), &no_files, &mut faults);
+    faults.or(scene)
+}
+
+pub fn write(scene: &Scene) -> Object {
+    let mut object = Object::new();
+    object.extend(scene.title.as_deref().map(|title| ("title".into(), title.into())));
+    object.insert("duration".into(), scene.duration.into());
+    object.extend(sea::write(&scene.sea));
+    object.insert("rules".into(), rule_keys::write(&scene.rules).into());
+    if !scene.creatures.is_empty() {
+        object.insert("creature".into(), scene.creatures.iter().map(creature::write).collect());
+    }
+    object
+}
+
+/// The rules in force under a scene file or a rule file. A rule file's `[rules]` heading is optional.
+pub fn read_rules(file: &str, bytes: &[u8], open: Open) -> Result<RuleSet, Faults> {
+    read_toml(file, bytes, |node, faults| {
+        let mut ignored = Faults::default();
+        let top = Keys::new(node, "", &mut ignored);
+        if ["rules", "creature", "party", "water"].iter().any(|key| top.has(key)) {
+            read_scene(node, open, faults).rules
+        } else {
+            read_rule_table(node, open, faults)
+        }
+    })
+}
+
+fn read_toml<T>(file: &str, bytes: &[u8], read: impl FnOnce(&Node, &mut Faults) -> T) -> Result<T, Faults> {
+    let refuse = |fault: Fault, text: &str| Faults::from(fault).in_file(file, text);
+    if bytes.len() > limit::SCENE_BYTES {
+        return Err(refuse(
+            Fault::at(None, "the file is over 1 MB, which is the limit for a scene. Is it the right file?"),
+            "",
+        ));
+    }
+    let text = decode(bytes).map_err(|fault| refuse(fault, ""))?;
+    let node = Node::from_toml(&text).map_err(|fault| refuse(fault, &text))?;
+    let mut faults = Faults::default();
+    let value = read(&node, &mut faults);
+    faults.in_file(file, &text).or(value)
+}
+
+fn read_scene(node: &Node, open: Open, faults: &mut Faults) -> Scene {
+    let mut keys = Keys::new(node, "", faults);
+    let title = keys.get("title", |typed| if typed.is_empty() { Ok(None) } else { text(typed).map(Some) }).flatten();
+    let mut scene = Scene { title, ..Scene::default() };
+    keys.set("duration", &mut scene.duration, time(0));
+    scene.sea = sea::read(&mut keys);
+    if let Some(node) = keys.node("rules") {
+        scene.rules = read_rule_table(node, open, keys.faults);
+    }
+    let nodes = keys.tables("creature").unwrap_or_default();
+    if let Some(extra) = nodes.get(limit::CREATURES) {
+        let cause =
+            format!("the scene has {} creatures, and the limit is {}. Split it.", nodes.len(), limit::CREATURES);
+        keys.faults.push(Fault::at(extra.line, cause));
+    } else {
+        let read = |(node, number)| creature::read(node, &format!("creature {number}"), &scene.sea, keys.faults);
+        scene.creatures = nodes.iter().zip(1..).map(read).collect();
+    }
+    keys.finish();
+    scene
+}
+
+/// `rules = "house.toml"`, or a table of keys, among which `file` may name one to start from.
+fn read_rule_table(node: &Node, open: Open, faults: &mut Faults) -> RuleSet {
+    if let Value::Word(path) = &node.value {
+        return open_rule_file(path, node.line, open, faults);
+    }
+    let mut keys = Keys::new(node, "[rules]", faults);
+    let line = keys.node("file").and_then(|node| node.line);
+    let mut rules = match keys.get("file", |path| Ok(path.to_owned())) {
+        Some(path) => open_rule_file(&path, line, open, keys.faults),
+        None => RuleSet::default(),
+    };
+    rule_keys::read(&mut keys, &mut rules);
+    keys.finish();
+    rules
+}
+
+fn open_rule_file(path: &str, line: Option<u32>, open: Open, faults: &mut Faults) -> RuleSet {
+    let no_chains = |_: &str, _| Err("a rule file cannot name another".to_owned());
+    let rules = match open(path, limit::SCENE_BYTES) {
+        Ok((file, bytes)) => read_rules(&file, &bytes, &no_chains),
+        Err(cause) => {
+            Err(Fault::at(line, format!("cannot read the rule file {}: {cause}.", super::quoted(path))).into())
+        }
+    };
+    rules.unwrap_or_else(|theirs| {
+        faults.absorb(theirs);
+        RuleSet::default()
+    })
+}

@@ -1,0 +1,92 @@
+//! The question put to the solver, and what it may spend on the answer.
+
+use std::fmt;
+
+use crate::rules::{
+    Creature, Entry, HitPoints, Moment, Plan, Rounds, RuleSet, Scene, Sea, Setting, Sheet, State, Support,
+};
+
+/// A run of turns in which a creature's magic and help stay the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Stretch {
+    /// The last round of it. The final stretch lasts to `Rounds::MAX`.
+    pub through: Rounds,
+    pub sheet: Sheet,
+    pub support: Support,
+}
+
+/// One creature, from some point in a scene to its end.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Situation {
+    pub rules: RuleSet,
+    pub sea: Sea,
+    /// In order of time, and never empty.
+    pub stretches: Vec<Stretch>,
+    pub plan: Plan,
+    /// It has yet to go in, and does so in `round`.
+    pub entry: Option<Entry>,
+    /// At any step but `Step::Rest`, its turn in `round` is still under way.
+    pub state: State,
+    pub hit_points: HitPoints,
+    /// The round of its latest turn. Its next is in `round + 1`.
+    pub round: Rounds,
+    /// Its rounds in the water, `round` included.
+    pub wet: Rounds,
+    /// The last round to play.
+    pub ends: Rounds,
+}
+
+impl Situation {
+    /// A creature before the scene begins.
+    pub fn at_start(scene: &Scene, creature: &Creature) -> Self {
+        Self {
+            rules: scene.rules.clone(),
+            sea: scene.sea,
+            stretches: vec![Stretch { through: Rounds::MAX, sheet: creature.sheet, support: Support::default() }],
+            plan: creature.plan,
+            entry: Some(creature.entry),
+            state: State::of(creature),
+            hit_points: creature.hit_points,
+            round: 0,
+            wet: 0,
+            ends: scene.duration,
+        }
+    }
+
+    /// The setting of its turn in `round`, which is `self.round` or later.
+    pub fn setting(&self, round: Rounds) -> Setting<'_> {
+        let stretch = &self.stretches[self.stretches.partition_point(|stretch| stretch.through < round)];
+        let moment = Moment::of(&self.rules, self.plan, round, self.wet + (round - self.round));
+        Setting { rules: &self.rules, sea: &self.sea, sheet: &stretch.sheet, support: stretch.support, moment }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Effort<'a> {
+    /// Bytes.
+    pub memory: usize,
+    /// Hears the share done, from 0 to 1, and answers false to call the solve off.
+    pub progress: &'a (dyn Fn(f64) -> bool + Sync),
+}
+
+impl Default for Effort<'_> {
+    fn default() -> Self {
+        Self { memory: 1 << 30, progress: &|_| true }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unsolved {
+    /// It would pass the memory limit. The text says what to shorten.
+    TooBig(String),
+    CalledOff,
+}
+
+impl fmt::Display for Unsolved {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::TooBig(why) => why,
+            Self::CalledOff => "the odds were no longer wanted",
+        })
+    }
+}

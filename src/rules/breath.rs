@@ -1,0 +1,47 @@
+//! Holding one's breath, and running out of it.
+
+use super::machine::Turn;
+use super::{Event, Rounds, Setting, Sheet, Sink, State};
+
+impl Setting<'_> {
+    /// Rounds in a full breath.
+    pub fn full_breath(&self) -> Rounds {
+        self.sheet.hold_breath.unwrap_or_else(|| {
+            let extra = Sheet::modifier(self.sheet.constitution) * self.rules.breath_per_constitution as i32;
+            self.rules.breath.saturating_add_signed(extra).max(self.rules.least_breath)
+        })
+    }
+
+    /// `None` for a creature that breathes water.
+    pub fn breath_left(&self, state: &State) -> Option<Rounds> {
+        let left = if state.conscious() { self.full_breath().saturating_sub(state.breath_used) } else { 0 };
+        (!self.sheet.breathes_water).then_some(left)
+    }
+
+    /// Whether it could breathe even while unconscious.
+    pub fn has_air(&self, state: &State) -> bool {
+        state.aboard || self.sheet.breathes_water || self.floats(state) || self.face_held_up(state)
+    }
+}
+
+impl<S: Sink> Turn<'_, S> {
+    pub(super) fn breath_step(&mut self) {
+        let ducked = std::mem::take(&mut self.state.head_under) && !self.at.face_held_up(self.state);
+        if self.at.sheet.breathes_water || !self.state.conscious() {
+            self.state.breath_used = 0;
+        } else if self.state.depth > 0 || ducked {
+            self.use_breath();
+        } else if std::mem::take(&mut self.state.breath_used) > 0 {
+            self.note(Event::Breathes);
+        }
+        self.pressure_step();
+    }
+
+    fn use_breath(&mut self) {
+        self.state.breath_used = self.state.breath_used.saturating_add(1);
+        match self.at.full_breath().saturating_sub(self.state.breath_used) {
+            0 => self.fall_unconscious(Event::Drowns),
+            left => self.note(Event::HoldsBreath { left }),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Checks and saves: which die, which bonus, and against what.
+
+use super::{Dc, Roll, Setting, Sheet, State, SwimCheck, named};
+use crate::dice::{D20, Edge};
+
+named! {
+    /// What a d20 roll decides. The seeded dice are keyed by this order, so new ones go last.
+    pub enum Test {
+        Fall = "fall",
+        Armor = "armor",
+        Wake = "wake",
+        Climb = "climb",
+        QuickDoff = "quick_doff",
+        Doff = "doff",
+        Pressure = "pressure",
+        Cold = "cold",
+        DeathSave = "death_save",
+    }
+}
+
+impl Test {
+    pub fn roll(self) -> Roll {
+        match self {
+            Self::Armor | Self::Wake | Self::Climb => Roll::Athletics,
+            Self::QuickDoff => Roll::Acrobatics,
+            Self::Fall | Self::Doff => Roll::DexterityCheck,
+            Self::Pressure | Self::Cold => Roll::ConSave,
+            Self::DeathSave => Roll::DeathSave,
+        }
+    }
+}
+
+/// What the program adds to a roll, over the bonus that the player knows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Adds {
+    pub grease: i32,
+    pub cold_bonus: i32,
+    pub exhaustion: i32,
+}
+
+impl Adds {
+    pub fn sum(self) -> i32 {
+        self.grease + self.cold_bonus + self.exhaustion
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Check {
+    pub test: Test,
+    /// Its bonus includes `adds`.
+    pub d20: D20,
+    pub adds: Adds,
+    /// The bare Strength modifier stands in for Athletics.
+    pub bare_strength: bool,
+}
+
+impl Check {
+    /// The bonus that a player adds to the die.
+    pub fn own_bonus(&self) -> i32 {
+        self.d20.bonus - self.adds.sum()
+    }
+
+    pub fn title(&self) -> &'static str {
+        if self.bare_strength { "Strength check" } else { self.test.roll().title() }
+    }
+}
+
+impl Setting<'_> {
+    pub fn check(&self, state: &State, test: Test, dc: Dc) -> Check {
+        let (rules, sheet, roll) = (self.rules, self.sheet, test.roll());
+        let training = sheet.training(roll);
+        let bare_strength = matches!(test, Test::Armor | Test::Wake) && rules.swim_check == SwimCheck::Strength;
+        let own = if bare_strength { Sheet::modifier(sheet.strength) } else { sheet.bonus(roll) };
+        let mut adds = Adds { exhaustion: -rules.d20_penalty(state.exhaustion), ..Adds::default() };
+        let mut advantage = training.advantage;
+        if test == Test::Cold {
+            adds.grease = if sheet.grease { rules.grease_bonus } else { 0 };
+            adds.cold_bonus = rules.cold_bonus;
+            advantage |= sheet.wetsuit || rules.cold_advantage;
+        }
+        let d20 = D20 {
+            dc,
+            bonus: own + training.boost + adds.sum(),
+            dice: training.dice,
+            edge: Edge::of(advantage, training.disadvantage || rules.hampers(state.exhaustion, roll)),
+            lucky: sheet.lucky,
+            reliable: training.reliable && !bare_strength,
+            naturals: test == Test::DeathSave,
+        };
+        Check { test, d20, adds, bare_strength }
+    }
+}

@@ -1,0 +1,154 @@
+//! A creature as its sheet describes it, before it gets wet.
+
+use super::{Feet, HitPoints, Plan, Rounds, named};
+use crate::dice::BonusDice;
+
+named! {
+    /// A class of armor, and so also an amount of drag or of ballast.
+    pub enum Armor { None = "none", Light = "light", Medium = "medium", Heavy = "heavy" }
+}
+
+named! {
+    pub enum Roll {
+        Athletics = "athletics",
+        Acrobatics = "acrobatics",
+        DexterityCheck = "dexterity_check",
+        ConSave = "con_save",
+        DeathSave = "death_save",
+    }
+}
+
+impl Roll {
+    pub fn is_save(self) -> bool {
+        matches!(self, Self::ConSave | Self::DeathSave)
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Athletics => "Athletics",
+            Self::Acrobatics => "Acrobatics",
+            Self::DexterityCheck => "Dexterity check",
+            Self::ConSave => "Constitution save",
+            Self::DeathSave => "Death save",
+        }
+    }
+}
+
+named! {
+    pub enum ColdResponse { Normal = "normal", Resistant = "resistant", Vulnerable = "vulnerable", Immune = "immune" }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Entry {
+    Fell,
+    Pushed,
+    Jumped { distance: Feet },
+    Placed { distance: Feet, depth: Feet },
+    Aboard,
+}
+
+/// How good a creature is at one of the five rolls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Training {
+    /// Left out, it follows the ability's modifier.
+    pub bonus: Option<i32>,
+    pub advantage: bool,
+    pub disadvantage: bool,
+    pub reliable: bool,
+    /// What magic adds for the time being.
+    pub boost: i32,
+    pub dice: BonusDice,
+}
+
+/// The numbers that the water does not change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sheet {
+    pub max_hp: u32,
+    pub strength: i32,
+    pub dexterity: i32,
+    pub constitution: i32,
+    /// In the order of [`Roll`].
+    pub training: [Training; 5],
+    pub speed: Feet,
+    pub swim_speed: Feet,
+    pub hold_breath: Option<Rounds>,
+    pub cold: ColdResponse,
+    pub lucky: bool,
+    pub wetsuit: bool,
+    pub grease: bool,
+    pub breathes_water: bool,
+    pub freedom_of_movement: bool,
+    pub native: bool,
+}
+
+impl Sheet {
+    pub fn modifier(score: i32) -> i32 {
+        (score - 10).div_euclid(2)
+    }
+
+    pub fn training(&self, roll: Roll) -> &Training {
+        &self.training[roll as usize]
+    }
+
+    pub fn training_mut(&mut self, roll: Roll) -> &mut Training {
+        &mut self.training[roll as usize]
+    }
+
+    pub fn bonus(&self, roll: Roll) -> i32 {
+        self.training(roll).bonus.unwrap_or(match roll {
+            Roll::Athletics => Self::modifier(self.strength),
+            Roll::Acrobatics | Roll::DexterityCheck => Self::modifier(self.dexterity),
+            Roll::ConSave => Self::modifier(self.constitution),
+            Roll::DeathSave => 0,
+        })
+    }
+
+    /// With a run-up, a jump is the Strength score in feet.
+    pub fn jump(&self) -> Feet {
+        self.strength.unsigned_abs()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Creature {
+    pub name: String,
+    pub sheet: Sheet,
+    pub hit_points: HitPoints,
+    pub armor: Armor,
+    pub held: Vec<String>,
+    pub exhaustion: u8,
+    pub entry: Entry,
+    pub plan: Plan,
+}
+
+impl Creature {
+    /// A creature with every other key at its default.
+    pub fn new(name: &str, hp: u32) -> Self {
+        Self {
+            name: name.to_owned(),
+            sheet: Sheet {
+                max_hp: hp,
+                strength: 10,
+                dexterity: 10,
+                constitution: 10,
+                training: Default::default(),
+                speed: 30,
+                swim_speed: 0,
+                hold_breath: None,
+                cold: ColdResponse::Normal,
+                lucky: false,
+                wetsuit: false,
+                grease: false,
+                breathes_water: false,
+                freedom_of_movement: false,
+                native: false,
+            },
+            hit_points: HitPoints { hp, temp: 0 },
+            armor: Armor::None,
+            held: Vec::new(),
+            exhaustion: 0,
+            entry: Entry::Fell,
+            plan: Plan::Swim,
+        }
+    }
+}

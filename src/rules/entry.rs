@@ -1,0 +1,78 @@
+//! Entering the water: check, damage, distance.
+
+use super::machine::Turn;
+use super::{
+    Armor, Check, ColdResponse, Damage, Entry, Event, Feet, Harm, Hazard, Life, Loss, Setting, Ship, Sink, State, Step,
+    Test,
+};
+use crate::dice::Dice;
+
+impl Setting<'_> {
+    pub(super) fn fall_check(&self, state: &State) -> Check {
+        self.check(state, Test::Fall, self.rules.fall_dc)
+    }
+
+    pub(super) fn fall_damage(&self) -> Damage {
+        Damage { hazard: Hazard::Fall, dice: self.rules.fall_damage, response: ColdResponse::Normal }
+    }
+
+    pub(super) fn landing(&self, pushed: bool) -> Option<Dice> {
+        let dice = if pushed { self.rules.pushed_distance } else { self.rules.fell_distance };
+        (self.sea.ship != Ship::None).then_some(dice)
+    }
+}
+
+impl<S: Sink> Turn<'_, S> {
+    pub(super) fn enter(&mut self, entry: Entry) {
+        if !self.state.conscious() {
+            self.note(Event::Loses(Loss::Limp));
+        }
+        if entry == Entry::Aboard {
+            return self.end();
+        }
+        self.state.aboard = false;
+        self.note(Event::Enters(entry));
+        if self.at.drag(self.state) == Armor::Heavy {
+            self.note(Event::Loses(Loss::Weighed));
+        }
+        let pushed = entry == Entry::Pushed;
+        match entry {
+            Entry::Jumped { distance } => self.splash(distance, 0),
+            Entry::Placed { distance, depth } => self.splash(distance, depth),
+            _ if self.state.conscious() => self.wait_for(Step::FallCheck { pushed }),
+            _ if self.state.life == Life::Dead => self.end(),
+            _ => {
+                self.note(Event::FallsLimp);
+                self.fall_checked(pushed, false);
+            }
+        }
+    }
+
+    pub(super) fn fall_checked(&mut self, pushed: bool, passed: bool) {
+        if passed { self.landing_step(pushed) } else { self.wait_for(Step::FallDamage { pushed }) }
+    }
+
+    pub(super) fn fall_damaged(&mut self, pushed: bool, harm: Harm) {
+        self.suffer(harm);
+        self.landing_step(pushed);
+    }
+
+    fn landing_step(&mut self, pushed: bool) {
+        if self.state.in_the_water() && self.at.landing(pushed).is_some() {
+            self.wait_for(Step::Landing { pushed });
+        } else {
+            self.end();
+        }
+    }
+
+    pub(super) fn land(&mut self, distance: Feet) {
+        self.splash(distance, 0);
+        self.note(Event::Lands { distance: self.state.distance });
+    }
+
+    fn splash(&mut self, distance: Feet, depth: Feet) {
+        self.state.distance = distance.min(self.at.farthest(self.state));
+        self.state.depth = depth.min(self.at.deepest(self.state));
+        self.end();
+    }
+}

@@ -1,0 +1,134 @@
+//! What happened. `explain` gives the rule behind each, and `table::narrate` the words.
+
+use super::{Armor, Entry, Feet, Rounds};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    /// One held item, of its choice.
+    One,
+    /// All that it holds, to a failed check.
+    Swamped,
+    /// All that it holds, on going in with heavy drag.
+    Weighed,
+    /// All that it holds, on falling unconscious or dying.
+    Limp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stuck {
+    NoSpeed,
+    HeavyDrag,
+    NoShip,
+    Carrying,
+    EndOfRope,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Haul {
+    Up { feet: Feet, depth: Feet },
+    In { feet: Feet, distance: Feet },
+    Aboard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Death {
+    Saves,
+    MassiveDamage,
+    Exhaustion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Enters(Entry),
+    FallsLimp,
+    Lands {
+        distance: Feet,
+    },
+    Loses(Loss),
+    /// It is keeping itself up, and may stow a weapon.
+    HandFree,
+    HeadUnder,
+    Sinks {
+        feet: Feet,
+        depth: Feet,
+        armor: Armor,
+    },
+    Rises {
+        feet: Feet,
+        depth: Feet,
+    },
+    Swims {
+        feet: Feet,
+        distance: Feet,
+    },
+    Dives {
+        feet: Feet,
+        depth: Feet,
+    },
+    Treads,
+    Stands,
+    Stuck(Stuck),
+    DropsBallast,
+    HeldOff {
+        distance: Feet,
+    },
+    ClimbsAboard,
+    FallsBack,
+    Drifts {
+        feet: Feet,
+        distance: Feet,
+    },
+    DoffBegins {
+        rounds: Rounds,
+    },
+    Doffs {
+        left: Rounds,
+    },
+    Fumbles,
+    ArmorOff,
+    Exhausted {
+        level: u8,
+    },
+    HoldsBreath {
+        left: Rounds,
+    },
+    Breathes,
+    Drowns,
+    ReachesBand {
+        band: u8,
+    },
+    Acclimates {
+        band: u8,
+    },
+    Drops,
+    Tally {
+        successes: u8,
+        failures: u8,
+    },
+    TalliesCleared,
+    Stable,
+    Unstable,
+    Wakes,
+    Dies(Death),
+    Hauled(Haul),
+    Buoyed {
+        feet: Feet,
+        depth: Feet,
+    },
+    Carried,
+}
+
+/// Where events go. The solver passes `&mut ()`, which keeps none.
+pub trait Sink {
+    fn note(&mut self, event: Event);
+}
+
+impl Sink for () {
+    fn note(&mut self, _: Event) {}
+}
+
+impl Sink for Vec<Event> {
+    fn note(&mut self, event: Event) {
+        self.push(event);
+    }
+}

@@ -1,0 +1,295 @@
+//! Each rule in a line, with the numbers in force, and where it comes from.
+//!
+//! The log's "Why?" and the rules card both read from here.
+
+use super::{
+    Armor, Death, DoffExhaustion, Edition, Entry, Event, Hazard, Loss, Named, RuleSet, Span, Stuck, SwimCheck, Test,
+    named,
+};
+
+named! {
+    pub enum Source { House = "house rule", Core = "core rule", Ruling = "ruling" }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rule {
+    pub source: Source,
+    pub line: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Turn,
+    Foregone,
+    Fall,
+    Landing,
+    Jump,
+    Placing,
+    LimpFall,
+    HeavyEntry,
+    Armor(Armor),
+    SwimSpeed,
+    Pace,
+    Rise,
+    Dive,
+    Ballast,
+    Tread,
+    NoSpeed,
+    Stow,
+    Wake,
+    Climb,
+    Drift,
+    QuickDoff,
+    Doff(Armor),
+    DoffExhaustion,
+    Body,
+    Breath,
+    FreshBreath,
+    NoAir,
+    Pressure,
+    Cold,
+    ColdGear,
+    Damage,
+    DeathSave,
+    Exhaustion,
+    Rope,
+    Flotsam,
+    Carry,
+    HelpToDoff,
+    Dash,
+    FirstAid,
+    Buoyancy,
+    Magic,
+    Override,
+}
+
+impl Topic {
+    pub fn of_test(test: Test, drag: Armor) -> Self {
+        match test {
+            Test::Fall => Self::Fall,
+            Test::Armor => Self::Armor(drag),
+            Test::Wake => Self::Wake,
+            Test::Climb => Self::Climb,
+            Test::QuickDoff => Self::QuickDoff,
+            Test::Doff => Self::Doff(Armor::Light),
+            Test::Pressure => Self::Pressure,
+            Test::Cold => Self::Cold,
+            Test::DeathSave => Self::DeathSave,
+        }
+    }
+
+    pub fn of_hazard(hazard: Hazard) -> Self {
+        match hazard {
+            Hazard::Fall => Self::Fall,
+            Hazard::Pressure => Self::Pressure,
+            Hazard::Cold => Self::Cold,
+        }
+    }
+
+    /// `drag` is the creature's as the event began, and `limp` says that it was unconscious.
+    pub fn of_event(event: Event, drag: Armor, limp: bool) -> Self {
+        match event {
+            Event::Enters(Entry::Fell | Entry::Pushed) => Self::Fall,
+            Event::Enters(Entry::Jumped { .. }) => Self::Jump,
+            Event::Enters(_) => Self::Placing,
+            Event::FallsLimp => Self::LimpFall,
+            Event::Lands { .. } => Self::Landing,
+            Event::Loses(Loss::Weighed) => Self::HeavyEntry,
+            Event::Loses(Loss::Limp) | Event::Drops | Event::Dies(Death::MassiveDamage) => Self::Damage,
+            Event::Sinks { .. } if limp => Self::Body,
+            Event::Loses(_) | Event::HeadUnder | Event::Sinks { .. } | Event::Stuck(Stuck::HeavyDrag) => {
+                Self::Armor(drag)
+            }
+            Event::HandFree => Self::Stow,
+            Event::Rises { .. } => Self::Rise,
+            Event::Swims { .. } => Self::Pace,
+            Event::Dives { .. } => Self::Dive,
+            Event::Treads | Event::Stands | Event::Stuck(Stuck::NoShip) => Self::Tread,
+            Event::Stuck(Stuck::NoSpeed) => Self::NoSpeed,
+            Event::Stuck(Stuck::Carrying) | Event::Carried => Self::Carry,
+            Event::Stuck(Stuck::EndOfRope) | Event::Hauled(_) => Self::Rope,
+            Event::DropsBallast => Self::Ballast,
+            Event::HeldOff { .. } => Self::Wake,
+            Event::ClimbsAboard | Event::FallsBack => Self::Climb,
+            Event::Drifts { .. } => Self::Drift,
+            Event::DoffBegins { .. } => Self::QuickDoff,
+            Event::Doffs { .. } | Event::Fumbles | Event::ArmorOff => Self::Doff(drag),
+            Event::Exhausted { .. } | Event::Dies(Death::Exhaustion) => Self::Exhaustion,
+            Event::HoldsBreath { .. } | Event::Drowns => Self::Breath,
+            Event::Breathes => Self::FreshBreath,
+            Event::ReachesBand { .. } | Event::Acclimates { .. } => Self::Pressure,
+            Event::TalliesCleared | Event::Unstable => Self::NoAir,
+            Event::Tally { .. } | Event::Stable | Event::Wakes | Event::Dies(Death::Saves) => Self::DeathSave,
+            Event::Buoyed { .. } => Self::Buoyancy,
+        }
+    }
+
+    pub fn rule(self, rules: &RuleSet) -> Rule {
+        Rule { source: self.source(rules), line: self.line(rules) }
+    }
+
+    fn source(self, rules: &RuleSet) -> Source {
+        match self {
+            Self::Armor(Armor::None) if rules.unarmored_dc.is_some() => Source::Ruling,
+            Self::SwimSpeed if !rules.swim_speed_ignores_armor => Source::House,
+            Self::Fall | Self::Landing | Self::Jump | Self::HeavyEntry | Self::Armor(_) | Self::Pace => Source::House,
+            Self::Rise | Self::Dive | Self::Wake | Self::Climb | Self::QuickDoff | Self::Doff(_) => Source::House,
+            Self::DoffExhaustion | Self::Breath | Self::NoAir | Self::Pressure | Self::Cold => Source::House,
+            Self::ColdGear => Source::House,
+            Self::Damage | Self::DeathSave | Self::Exhaustion | Self::HelpToDoff | Self::Dash => Source::Core,
+            Self::FirstAid => Source::Core,
+            _ => Source::Ruling,
+        }
+    }
+
+    fn line(self, r: &RuleSet) -> String {
+        let swim_roll = if r.swim_check == SwimCheck::Strength { "Strength" } else { "Athletics" };
+        let sinks = |armor| match r.sink(armor) {
+            0 => "head under".to_owned(),
+            feet => format!("sink {feet} ft"),
+        };
+        match self {
+            Self::Turn => "A turn is: death save, act or sink, breath, pressure, cold.".into(),
+            Self::Foregone => "A roll that cannot succeed, or cannot fail, is not rolled.".into(),
+            Self::Fall => format!("Falling or pushed: DC {} Dexterity check or {} damage.", r.fall_dc, r.fall_damage),
+            Self::Landing => {
+                format!("A fall lands {} ft from the ship, a push {} ft.", r.fell_distance, r.pushed_distance)
+            }
+            Self::Jump => "A jump does no harm, and goes up to the Strength score in feet.".into(),
+            Self::Placing => "The Dungeon Master may start anyone anywhere in the water.".into(),
+            Self::LimpFall => "At 0 hit points the fall's check fails without a roll.".into(),
+            Self::HeavyEntry => "In heavy armor, everything in hand is lost on going in.".into(),
+            Self::Armor(Armor::None) => match r.unarmored_dc {
+                None => "No armor: no check to swim.".into(),
+                Some(dc) => format!("No armor or swim speed: DC {dc} {swim_roll} each round, or head under."),
+            },
+            Self::Armor(Armor::Light) => format!(
+                "Light armor: DC {} {swim_roll} each round, or {} and lose one held item.",
+                r.light_dc,
+                sinks(Armor::Light)
+            ),
+            Self::Armor(Armor::Medium) => format!(
+                "Medium armor: DC {} {swim_roll} each round, or {} and lose all held items.",
+                r.medium_dc,
+                sinks(Armor::Medium)
+            ),
+            Self::Armor(Armor::Heavy) => format!(
+                "Heavy armor: DC {} {swim_roll} each round, or {}. It can rise, but neither swim along nor climb.",
+                r.heavy_dc,
+                sinks(Armor::Heavy)
+            ),
+            Self::SwimSpeed if r.swim_speed_ignores_armor => "With a swim speed, armor does not drag.".into(),
+            Self::SwimSpeed => "Armor drags even with a swim speed.".into(),
+            Self::Pace => format!(
+                "Swim 1/{} of speed, or the swim speed; 1/{} in medium armor; full speed with freedom of movement.",
+                r.swim_divisor, r.medium_swim_divisor
+            ),
+            Self::Rise => {
+                format!("Rise {} ft a round, or the swim speed; {} ft in any armor.", r.rise, r.rise_with_drag)
+            }
+            Self::Dive => format!(
+                "Dive 1/{} of the swim; {} ft with medium armor or ballast, {} ft with heavy.",
+                r.dive_divisor, r.medium_dive, r.heavy_dive
+            ),
+            Self::Ballast => {
+                "Only light armor without ballast checks to dive. Ballast is dropped on the first swim.".into()
+            }
+            Self::Tread => "Treading water takes the armor check. Standing on the bottom does not.".into(),
+            Self::NoSpeed => "With no speed left it cannot rise, swim or climb.".into(),
+            Self::Stow => "After a successful check one weapon can be stowed, but not in heavy armor.".into(),
+            Self::Wake => {
+                format!("Within {} ft of a moving ship: DC {} {swim_roll}, or no headway.", r.wake_width, r.wake_dc)
+            }
+            Self::Climb => format!("At the hull: DC {} Athletics to climb aboard, or fall back unhurt.", r.climb_dc),
+            Self::Drift => "After each action the ship's drift is added to the distance.".into(),
+            Self::QuickDoff => format!("On starting to doff, DC {} Acrobatics halves the time.", r.quick_doff_dc),
+            Self::Doff(Armor::None | Armor::Light) => format!(
+                "Light armor comes off in {}, each a DC {} Dexterity check, or {} and no progress.",
+                rounds(r.light_doff_rounds),
+                r.light_doff_dc,
+                sinks(Armor::Light)
+            ),
+            Self::Doff(armor) => format!(
+                "Doffing {} armor takes {}, sinking {} ft in each.",
+                armor.name(),
+                rounds(r.doff_rounds(armor)),
+                r.sink(armor)
+            ),
+            Self::DoffExhaustion => {
+                let often = if r.doff_exhaustion == DoffExhaustion::Once { "once" } else { "every time" };
+                format!("Failing that check {} times adds a level of exhaustion, {often}.", r.doff_failures)
+            }
+            Self::Body => format!(
+                "An unconscious body sinks {} ft a round in medium armor and {} ft in heavy.",
+                r.medium_sink, r.heavy_sink
+            ),
+            Self::Breath => format!(
+                "Breath lasts {}, plus {} times the Constitution modifier, at least {}. Then 0 hit points.",
+                Span(r.breath),
+                Span(r.breath_per_constitution),
+                Span(r.least_breath)
+            ),
+            Self::FreshBreath => "A round with the head above water restores all breath.".into(),
+            Self::NoAir => "Without air nobody stays stable, and under water nobody regains hit points.".into(),
+            Self::Pressure => format!(
+                "Constitution save {} after reaching a pressure band, and {} after a failure. A success acclimates.",
+                Span(r.pressure_delay),
+                Span(r.pressure_interval)
+            ),
+            Self::Cold => format!(
+                "Constitution save every {} in cold water{}{}{}. A success means no damage.",
+                Span(r.cold_interval),
+                if r.cold_grace { ", after the grace" } else { "" },
+                if r.cold_bonus == 0 { String::new() } else { format!(", at {:+}", r.cold_bonus) },
+                if r.cold_advantage { ", with advantage" } else { "" },
+            ),
+            Self::ColdGear => format!(
+                "Against cold a wet suit gives advantage and grease {:+}. Resistance halves the damage.",
+                r.grease_bonus
+            ),
+            Self::Damage => "At 0 hit points it is dying, drops what it holds, and damage is a failed death save. \
+                             Damage with its maximum to spare kills."
+                .into(),
+            Self::DeathSave => format!(
+                "Death save DC {}: {} failures kill, {} successes stabilize. A 1 is two failures; a 20 wakes it.",
+                r.death_save_dc, r.death_save_failures, r.death_save_successes
+            ),
+            Self::Exhaustion if r.edition == Edition::Of2014 => "Exhaustion: 1 disadvantage on checks, 2 half speed, \
+                 3 disadvantage on saves, 4 half hit points, 5 no speed, 6 dead."
+                .into(),
+            Self::Exhaustion => format!(
+                "Each level of exhaustion is -{} on d20 rolls and -{} ft of speed. The sixth kills.",
+                r.exhaustion_penalty, r.exhaustion_slowing
+            ),
+            Self::Rope => format!(
+                "On a rope ({} ft): no armor check, sinking or drift, and air at the surface. \
+                 A haul brings it {} ft up, or else in, or else aboard.",
+                r.rope_length, r.haul
+            ),
+            Self::Flotsam => "On flotsam: no armor check or sinking, and air even while unconscious.".into(),
+            Self::Carry => format!(
+                "A rescuer within {} ft carries at 1/{} of its rates, with the heavier drag, and cannot climb.",
+                r.reach, r.carry_divisor
+            ),
+            Self::HelpToDoff => {
+                format!("A helper within {} ft makes each round of doffing count as {}.", r.reach, r.helped_doff)
+            }
+            Self::Dash => {
+                format!("In light armor or none, a dash along the surface goes {} times as far.", r.dash_multiplier)
+            }
+            Self::FirstAid => {
+                format!("A dying creature with air can be healed, or stabilized with DC {} Medicine.", r.medicine_dc)
+            }
+            Self::Buoyancy => format!(
+                "Magic that lifts (water walk: {} ft a round) stops all sinking, and bears it at the surface.",
+                r.water_walk
+            ),
+            Self::Magic => "An effect for so many rounds lasts that many of its target's turns.".into(),
+            Self::Override => "The Dungeon Master has the last word.".into(),
+        }
+    }
+}
+
+fn rounds(count: u32) -> String {
+    if count == 1 { "1 round".into() } else { format!("{count} rounds") }
+}

@@ -1,0 +1,168 @@
+//! The order of a turn: death save, act, breath, pressure, cold.
+//!
+//! Each rule's file adds its steps to [`Turn`]. A step either stops at the [`Step`] that needs an
+//! answer, or calls the step after it.
+
+use super::{Action, Check, Damage, Entry, Event, Feet, Harm, Life, Setting, Sink, State, Step};
+use crate::dice::{Dice, Grade};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Due {
+    /// The turn is over.
+    Nothing,
+    Action,
+    Check(Check),
+    Damage(Damage),
+    /// How far from the ship it lands.
+    Distance(Dice),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Action(Action),
+    Grade(Grade),
+    Harm(Harm),
+    Distance(Feet),
+}
+
+pub(super) struct Turn<'a, S> {
+    pub state: &'a mut State,
+    pub at: &'a Setting<'a>,
+    pub sink: &'a mut S,
+}
+
+impl State {
+    /// Round 0: goes into the water.
+    pub fn enter(&mut self, entry: Entry, at: &Setting, sink: &mut impl Sink) {
+        Turn { state: self, at, sink }.enter(entry);
+    }
+
+    pub fn begin_turn(&mut self, at: &Setting, sink: &mut impl Sink) {
+        Turn { state: self, at, sink }.death_save_step();
+    }
+
+    pub fn due(&self, at: &Setting) -> Due {
+        let due = match self.step {
+            Step::Rest => None,
+            Step::Choice => Some(Due::Action),
+            Step::FallCheck { .. } => Some(Due::Check(at.fall_check(self))),
+            Step::FallDamage { .. } => Some(Due::Damage(at.fall_damage())),
+            Step::Landing { pushed } => at.landing(pushed).map(Due::Distance),
+            Step::DeathSave => Some(Due::Check(at.death_save(self))),
+            Step::ArmorCheck(_) => at.armor_check(self).map(Due::Check),
+            Step::WakeCheck { .. } => Some(Due::Check(at.wake_check(self))),
+            Step::ClimbCheck => Some(Due::Check(at.climb_check(self))),
+            Step::QuickDoffCheck => Some(Due::Check(at.quick_doff_check(self))),
+            Step::DoffCheck => Some(Due::Check(at.doff_check(self))),
+            Step::PressureSave => at.pressure_save(self).map(Due::Check),
+            Step::PressureDamage => at.pressure_damage(self).map(Due::Damage),
+            Step::ColdSave => at.cold_save(self).map(Due::Check),
+            Step::ColdDamage => at.cold_damage(self).map(Due::Damage),
+        };
+        due.unwrap_or(Due::Nothing)
+    }
+
+    /// Moves on to whatever is due next. An answer of the wrong kind changes nothing.
+    pub fn answer(&mut self, answer: Answer, at: &Setting, sink: &mut impl Sink) {
+        let step = self.step;
+        let mut turn = Turn { state: self, at, sink };
+        match (step, answer) {
+            (Step::FallCheck { pushed }, Answer::Grade(grade)) => turn.fall_checked(pushed, grade.passed()),
+            (Step::FallDamage { pushed }, Answer::Harm(harm)) => turn.fall_damaged(pushed, harm),
+            (Step::Landing { .. }, Answer::Distance(feet)) => turn.land(feet),
+            (Step::DeathSave, Answer::Grade(grade)) => turn.death_saved(grade),
+            (Step::Choice, Answer::Action(action)) => turn.act(action),
+            (Step::ArmorCheck(action), Answer::Grade(grade)) => turn.armor_checked(action, grade.passed()),
+            (Step::WakeCheck { to }, Answer::Grade(grade)) => turn.wake_checked(to, grade.passed()),
+            (Step::ClimbCheck, Answer::Grade(grade)) => turn.climb_checked(grade.passed()),
+            (Step::QuickDoffCheck, Answer::Grade(grade)) => turn.quick_doff_checked(grade.passed()),
+            (Step::DoffCheck, Answer::Grade(grade)) => turn.doff_checked(grade.passed()),
+            (Step::PressureSave, Answer::Grade(grade)) => turn.pressure_saved(grade.passed()),
+            (Step::PressureDamage, Answer::Harm(harm)) => turn.pressure_damaged(harm),
+            (Step::ColdSave, Answer::Grade(grade)) => turn.cold_saved(grade.passed()),
+            (Step::ColdDamage, Answer::Harm(harm)) => turn.cold_damaged(harm),
+            _ => {}
+        }
+    }
+
+    /// After the Dungeon Master has changed something: passes over a step that no longer applies.
+    pub fn resume(&mut self, at: &Setting, sink: &mut impl Sink) {
+        Turn { state: self, at, sink }.resume();
+    }
+}
+
+impl<S: Sink> Turn<'_, S> {
+    pub(super) fn note(&mut self, event: Event) {
+        self.sink.note(event);
+    }
+
+    pub(super) fn wait_for(&mut self, step: Step) {
+        self.state.step = step;
+    }
+
+    pub(super) fn end(&mut self) {
+        self.state.step = Step::Rest;
+        self.state.head_under = false;
+    }
+
+    pub(super) fn act_step(&mut self) {
+        if !self.state.in_the_water() {
+            self.end();
+        } else if self.at.support.carried {
+            self.note(Event::Carried);
+            self.breath_step();
+        } else if self.state.conscious() {
+            self.wait_for(Step::Choice);
+        } else {
+            self.sink_with(self.state.armor);
+            self.acted();
+        }
+    }
+
+    /// What moves a creature after its own action: magic, a haul, and the ship pulling away.
+    pub(super) fn acted(&mut self) {
+        if self.state.in_the_water() {
+            self.be_helped();
+        }
+        if !self.state.in_the_water() {
+            return self.end();
+        }
+        let feet = self.at.sea.drift;
+        if feet > 0 && self.at.support.rope.is_none() {
+            self.state.distance = self.state.distance.saturating_add(feet);
+            self.note(Event::Drifts { feet, distance: self.state.distance });
+        }
+        self.breath_step();
+    }
+
+    fn resume(&mut self) {
+        let (state, at) = (*self.state, self.at);
+        let moot = state.due(at) == Due::Nothing;
+        let acting = matches!(
+            state.step,
+            Step::Choice
+                | Step::ArmorCheck(_)
+                | Step::WakeCheck { .. }
+                | Step::ClimbCheck
+                | Step::QuickDoffCheck
+                | Step::DoffCheck
+        );
+        match state.step {
+            Step::Rest => {}
+            Step::DeathSave if state.life == Life::Dying => {}
+            Step::DeathSave => self.act_step(),
+            _ if !state.in_the_water() => self.end(),
+            _ if acting && (!state.conscious() || at.support.carried) => self.act_step(),
+            Step::Landing { .. } if moot => self.end(),
+            Step::ArmorCheck(action) if moot => self.armor_checked(action, true),
+            Step::WakeCheck { .. } | Step::ClimbCheck if state.depth > 0 => self.acted(),
+            Step::WakeCheck { to } if !at.in_wake(to) => self.wake_checked(to, true),
+            Step::ClimbCheck if !at.can_climb(&state) => self.acted(),
+            Step::QuickDoffCheck if !at.can_doff(&state) => self.acted(),
+            Step::DoffCheck if !at.can_doff(&state) => self.acted(),
+            Step::PressureSave | Step::PressureDamage if moot => self.cold_step(),
+            Step::ColdSave | Step::ColdDamage if moot => self.end(),
+            _ => {}
+        }
+    }
+}

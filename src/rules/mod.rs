@@ -1,0 +1,47 @@
+//! The rules, written once, as a pure state machine over one creature.
+//!
+//! [`State::due`] says what comes next: an action, a d20 roll, damage, a distance, or nothing.
+//! [`State::answer`] moves on and reports each [`Event`]. There is no clock, generator or I/O here.
+//! Hit points sit beside the state: the driver applies damage with [`HitPoints::take`], and calls
+//! [`HitPoints::follow`] after the state has moved.
+
+mod breath;
+mod check;
+mod cold;
+mod creature;
+mod doff;
+mod dying;
+mod entry;
+mod event;
+mod exhaustion;
+mod explain;
+mod help;
+mod hit_points;
+mod machine;
+mod plan;
+mod pressure;
+mod rule_set;
+mod scene;
+mod setting;
+mod speed;
+mod state;
+mod swim;
+mod units;
+
+pub use check::{Adds, Check, Test};
+pub use creature::{Armor, ColdResponse, Creature, Entry, Roll, Sheet, Training};
+pub use event::{Death, Event, Haul, Loss, Sink, Stuck};
+pub use explain::{Rule, Source, Topic};
+pub use help::{Rope, Support};
+pub use hit_points::{Damage, Harm, Hazard, HitPoints};
+pub use machine::{Answer, Due};
+pub use plan::{Action, Dive, Plan};
+pub use rule_set::{ColdBand, DoffExhaustion, Edition, PressureBand, RuleSet, SwimCheck};
+pub use scene::{Scene, Sea, Ship};
+pub use setting::{Moment, Setting};
+pub use state::{Life, Outcome, State, Step};
+pub(crate) use units::named;
+pub use units::{Dc, Degrees, Feet, MINUTE, Named, Rounds, Span};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,69 @@
+//! Drag, and how far a creature gets in a round.
+
+use super::{Armor, Feet, Setting, State};
+
+impl Setting<'_> {
+    /// The drag of its own armor.
+    pub fn own_drag(&self, state: &State) -> Armor {
+        if self.sheet.swim_speed > 0 && self.rules.swim_speed_ignores_armor { Armor::None } else { state.armor }
+    }
+
+    /// Its own drag or that of whoever it carries, whichever is heavier.
+    pub fn drag(&self, state: &State) -> Armor {
+        self.own_drag(state).max(self.support.carrying.unwrap_or(Armor::None))
+    }
+
+    /// Walking and swimming speed, as exhaustion leaves them.
+    fn speeds(&self, state: &State) -> (Feet, Feet) {
+        let slowed = |speed| self.rules.slowed(state.exhaustion, speed);
+        (slowed(self.sheet.speed), slowed(self.sheet.swim_speed))
+    }
+
+    pub fn has_speed(&self, state: &State) -> bool {
+        self.speeds(state) != (0, 0)
+    }
+
+    fn unladen_pace(&self, state: &State) -> Feet {
+        let (walk, swim) = self.speeds(state);
+        match self.drag(state) {
+            Armor::Heavy => 0,
+            _ if self.sheet.freedom_of_movement => walk.max(swim),
+            Armor::Medium => walk.max(swim) / self.rules.medium_swim_divisor,
+            Armor::None | Armor::Light => swim.max(walk / self.rules.swim_divisor),
+        }
+    }
+
+    fn laden(&self, feet: Feet) -> Feet {
+        if self.support.carrying.is_some() { feet / self.rules.carry_divisor } else { feet }
+    }
+
+    pub fn can_dash(&self, state: &State) -> bool {
+        state.depth == 0 && self.drag(state) <= Armor::Light
+    }
+
+    /// Feet a round along the surface or under it.
+    pub fn pace(&self, state: &State, dash: bool) -> Feet {
+        let times = if dash && self.can_dash(state) { self.rules.dash_multiplier } else { 1 };
+        self.laden(self.unladen_pace(state)) * times
+    }
+
+    /// Feet a round straight down.
+    pub fn descent(&self, state: &State, ballast: Armor) -> Feet {
+        let weighted = |weight| match weight {
+            Armor::Medium => self.rules.medium_dive,
+            Armor::Heavy => self.rules.heavy_dive,
+            Armor::None | Armor::Light => 0,
+        };
+        let weight = weighted(ballast).max(weighted(state.armor)).max(weighted(self.drag(state)));
+        self.laden(weight.max(self.unladen_pace(state) / self.rules.dive_divisor))
+    }
+
+    /// Feet a round straight up.
+    pub fn ascent(&self, state: &State) -> Feet {
+        self.laden(match (self.speeds(state), self.drag(state)) {
+            ((0, 0), _) => 0,
+            ((_, swim), Armor::None) => self.rules.rise.max(swim),
+            _ => self.rules.rise_with_drag,
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! All that the water changes about a creature, but for its hit points and what it holds.
+
+use super::{Action, Armor, Creature, Feet, Rounds, named};
+
+named! {
+    pub enum Life { Conscious = "conscious", Dying = "dying", Stable = "stable", Dead = "dead" }
+}
+
+named! {
+    pub enum Outcome {
+        Aboard = "aboard",
+        Afloat = "afloat",
+        Submerged = "submerged",
+        Unconscious = "unconscious",
+        Dead = "dead",
+    }
+}
+
+/// The program counter: what the creature is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// Between turns.
+    Rest,
+    FallCheck {
+        pushed: bool,
+    },
+    FallDamage {
+        pushed: bool,
+    },
+    Landing {
+        pushed: bool,
+    },
+    DeathSave,
+    Choice,
+    ArmorCheck(Action),
+    /// On a success the swim ends `to` feet from the hull.
+    WakeCheck {
+        to: Feet,
+    },
+    ClimbCheck,
+    QuickDoffCheck,
+    DoffCheck,
+    PressureSave,
+    PressureDamage,
+    ColdSave,
+    ColdDamage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub step: Step,
+    pub life: Life,
+    pub aboard: bool,
+    pub depth: Feet,
+    pub distance: Feet,
+    pub breath_used: Rounds,
+    /// A failed check has put its head under for this turn. False between turns.
+    pub head_under: bool,
+    pub armor: Armor,
+    pub ballast: Armor,
+    /// Rounds of doffing still to do, or 0 before it has begun.
+    pub doff_left: Rounds,
+    /// Failed light-armor checks toward the next level of exhaustion.
+    pub doff_failures: u8,
+    pub exhaustion: u8,
+    pub successes: u8,
+    pub failures: u8,
+    /// Pressure bands count from 1, and 0 is the water above them.
+    pub acclimated: u8,
+    pub deepest_band: u8,
+    /// Rounds to the next pressure save, or 0 while the clock is stopped.
+    pub pressure_clock: Rounds,
+}
+
+impl State {
+    /// On deck, before it goes in.
+    pub fn of(creature: &Creature) -> Self {
+        Self {
+            step: Step::Rest,
+            life: if creature.hit_points.hp > 0 { Life::Conscious } else { Life::Dying },
+            aboard: true,
+            depth: 0,
+            distance: 0,
+            breath_used: 0,
+            head_under: false,
+            armor: creature.armor,
+            ballast: Armor::None,
+            doff_left: 0,
+            doff_failures: 0,
+            exhaustion: creature.exhaustion,
+            successes: 0,
+            failures: 0,
+            acclimated: 0,
+            deepest_band: 0,
+            pressure_clock: 0,
+        }
+    }
+
+    pub fn conscious(&self) -> bool {
+        self.life == Life::Conscious
+    }
+
+    /// Alive and not aboard: it still takes turns in `run` and `odds`.
+    pub fn in_the_water(&self) -> bool {
+        !self.aboard && self.life != Life::Dead
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        match self.life {
+            Life::Dead => Outcome::Dead,
+            _ if self.aboard => Outcome::Aboard,
+            Life::Dying | Life::Stable => Outcome::Unconscious,
+            Life::Conscious if self.depth == 0 => Outcome::Afloat,
+            Life::Conscious => Outcome::Submerged,
+        }
+    }
+}

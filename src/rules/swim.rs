@@ -1,0 +1,197 @@
+//! Swimming, treading and diving; the armor check, the wake and the climb.
+
+use super::machine::Turn;
+use super::{Action, Armor, Check, Dc, Event, Feet, Loss, Setting, Ship, Sink, State, Step, Stuck, Test};
+
+impl Setting<'_> {
+    pub fn armor_dc(&self, state: &State) -> Option<Dc> {
+        if self.support.rope.is_some() || self.floats(state) {
+            return None;
+        }
+        match self.drag(state) {
+            Armor::None => self.rules.unarmored_dc.filter(|_| self.sheet.swim_speed == 0),
+            Armor::Light => Some(self.rules.light_dc),
+            Armor::Medium => Some(self.rules.medium_dc),
+            Armor::Heavy => Some(self.rules.heavy_dc),
+        }
+    }
+
+    pub fn armor_check(&self, state: &State) -> Option<Check> {
+        self.armor_dc(state).map(|dc| self.check(state, Test::Armor, dc))
+    }
+
+    pub fn wake_check(&self, state: &State) -> Check {
+        self.check(state, Test::Wake, self.rules.wake_dc)
+    }
+
+    pub fn climb_check(&self, state: &State) -> Check {
+        self.check(state, Test::Climb, self.rules.climb_dc)
+    }
+
+    pub(super) fn in_wake(&self, distance: Feet) -> bool {
+        self.sea.ship == Ship::Moving && distance < self.rules.wake_width
+    }
+
+    pub(super) fn can_climb(&self, state: &State) -> bool {
+        state.distance == 0 && self.sea.ship != Ship::None && self.support.carrying.is_none()
+    }
+
+    /// Why it cannot swim along, if it cannot.
+    pub fn stuck(&self, state: &State) -> Option<Stuck> {
+        if !self.has_speed(state) {
+            Some(Stuck::NoSpeed)
+        } else {
+            (self.drag(state) == Armor::Heavy).then_some(Stuck::HeavyDrag)
+        }
+    }
+}
+
+impl<S: Sink> Turn<'_, S> {
+    pub(super) fn act(&mut self, action: Action) {
+        let checked = match action {
+            Action::Doff if self.at.can_doff(self.state) => return self.doff(),
+            Action::Doff => return self.act(Action::Tread),
+            Action::Tread => self.state.depth < self.at.sea.floor(),
+            Action::Dive { ballast, .. } => {
+                self.state.ballast = ballast;
+                ballast == Armor::None && self.at.drag(self.state) == Armor::Light
+            }
+            Action::Swim { .. } | Action::Along { .. } => {
+                if std::mem::replace(&mut self.state.ballast, Armor::None) != Armor::None {
+                    self.note(Event::DropsBallast);
+                }
+                true
+            }
+        };
+        if checked && self.at.armor_dc(self.state).is_some() {
+            self.wait_for(Step::ArmorCheck(action));
+        } else {
+            self.armor_checked(action, true);
+        }
+    }
+
+    pub(super) fn armor_checked(&mut self, action: Action, passed: bool) {
+        if !passed {
+            return self.flounder();
+        }
+        if self.at.drag(self.state) != Armor::Heavy {
+            self.note(Event::HandFree);
+        }
+        match action {
+            Action::Swim { .. } if self.state.depth > 0 => self.rise(),
+            Action::Swim { .. } if self.at.sea.ship == Ship::None => self.stay(Event::Stuck(Stuck::NoShip)),
+            Action::Swim { dash } => self.swim_along(0, dash),
+            Action::Along { to, dash } => self.swim_along(to, dash),
+            Action::Dive { to, ballast } => self.dive(to, ballast),
+            Action::Tread if self.state.depth == self.at.sea.floor() => self.stay(Event::Stands),
+            Action::Tread | Action::Doff => self.stay(Event::Treads),
+        }
+    }
+
+    fn stay(&mut self, why: Event) {
+        self.note(why);
+        self.acted();
+    }
+
+    fn flounder(&mut self) {
+        let drag = self.at.drag(self.state);
+        self.state.head_under = true;
+        if self.sink_with(drag) == 0 {
+            self.note(Event::HeadUnder);
+        }
+        match drag {
+            Armor::None => {}
+            Armor::Light => self.note(Event::Loses(Loss::One)),
+            Armor::Medium | Armor::Heavy => self.note(Event::Loses(Loss::Swamped)),
+        }
+        self.acted();
+    }
+
+    /// Sinks as far as this armor takes it, and returns the feet.
+    pub(super) fn sink_with(&mut self, armor: Armor) -> Feet {
+        if self.at.held_up(self.state) {
+            return 0;
+        }
+        let feet = self.at.rules.sink(armor).min(self.at.sea.floor().saturating_sub(self.state.depth));
+        if feet > 0 {
+            self.state.depth += feet;
+            self.note(Event::Sinks { feet, depth: self.state.depth, armor });
+        }
+        feet
+    }
+
+    fn rise(&mut self) {
+        if !self.at.has_speed(self.state) {
+            return self.stay(Event::Stuck(Stuck::NoSpeed));
+        }
+        let feet = self.at.ascent(self.state).min(self.state.depth);
+        self.state.depth -= feet;
+        self.stay(Event::Rises { feet, depth: self.state.depth });
+    }
+
+    fn dive(&mut self, to: Feet, ballast: Armor) {
+        let wanted =
+            self.at.descent(self.state, ballast).min(to.min(self.at.sea.floor()).saturating_sub(self.state.depth));
+        let feet = wanted.min(self.at.deepest(self.state).saturating_sub(self.state.depth));
+        if feet == 0 && wanted > 0 {
+            return self.stay(Event::Stuck(Stuck::EndOfRope));
+        }
+        self.state.depth += feet;
+        self.stay(Event::Dives { feet, depth: self.state.depth });
+    }
+
+    fn swim_along(&mut self, goal: Feet, dash: bool) {
+        if let Some(why) = self.at.stuck(self.state) {
+            return self.stay(Event::Stuck(why));
+        }
+        let (from, pace) = (self.state.distance, self.at.pace(self.state, dash));
+        if goal > from {
+            let to = goal.min(from.saturating_add(pace)).min(self.at.farthest(self.state).max(from));
+            self.swim_to(to);
+            return if to == from && pace > 0 { self.stay(Event::Stuck(Stuck::EndOfRope)) } else { self.acted() };
+        }
+        let to = goal.max(from.saturating_sub(pace));
+        if self.state.depth == 0 && self.at.in_wake(to) {
+            self.wait_for(Step::WakeCheck { to });
+        } else {
+            self.wake_checked(to, true);
+        }
+    }
+
+    fn swim_to(&mut self, distance: Feet) {
+        let feet = std::mem::replace(&mut self.state.distance, distance).abs_diff(distance);
+        if feet > 0 {
+            self.note(Event::Swims { feet, distance });
+        }
+    }
+
+    pub(super) fn wake_checked(&mut self, to: Feet, passed: bool) {
+        if !passed {
+            self.state.distance = self.state.distance.min(self.at.rules.wake_width);
+            return self.stay(Event::HeldOff { distance: self.state.distance });
+        }
+        self.swim_to(to);
+        if self.state.depth == 0 && self.at.can_climb(self.state) {
+            self.wait_for(Step::ClimbCheck);
+        } else if (self.state.depth, to) == (0, 0) && self.at.support.carrying.is_some() {
+            self.stay(Event::Stuck(Stuck::Carrying));
+        } else {
+            self.acted();
+        }
+    }
+
+    pub(super) fn climb_checked(&mut self, passed: bool) {
+        if passed {
+            self.state.board();
+        }
+        self.stay(if passed { Event::ClimbsAboard } else { Event::FallsBack });
+    }
+}
+
+impl State {
+    /// Out of the water, by whatever means.
+    pub fn board(&mut self) {
+        *self = Self { aboard: true, depth: 0, distance: 0, breath_used: 0, ballast: Armor::None, ..*self };
+        self.decompress();
+    }
+}
