@@ -1,0 +1,100 @@
+//! Chances as numbers and as people read them.
+//!
+//! Throughout `odds`, a chance is exactly 0 only if the thing cannot happen, and exactly 1 only if it must.
+
+use std::ops::{Index, IndexMut};
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::rules::{Named, Outcome};
+
+/// Stands for a chance too small to have been kept.
+pub(super) const TRACE: f64 = f64::MIN_POSITIVE;
+const ALL_BUT_SURE: f64 = 1.0 - f64::EPSILON;
+
+/// The chance of each outcome at one moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Chances([f64; 5]);
+
+impl Chances {
+    /// Every outcome with its chance, from aboard to dead.
+    pub fn iter(&self) -> impl Iterator<Item = (Outcome, f64)> {
+        Outcome::ALL.iter().copied().zip(self.0)
+    }
+
+    /// The chance of any of these outcomes.
+    pub fn of(&self, outcomes: &[Outcome]) -> f64 {
+        let sum =
+            |among| self.iter().filter(|(one, _)| outcomes.contains(one) == among).fold(0.0, |sum, (_, p)| sum + p);
+        share(sum(true), sum(false))
+    }
+
+    /// Aboard or afloat: what the `best` plan plays for.
+    pub fn safe(&self) -> f64 {
+        self.of(&[Outcome::Aboard, Outcome::Afloat])
+    }
+
+    /// Not dead, though perhaps dying.
+    pub fn alive(&self) -> f64 {
+        self.of(&[Outcome::Aboard, Outcome::Afloat, Outcome::Submerged, Outcome::Unconscious])
+    }
+
+    /// With rounding kept from making an outcome look sure, or a sure one look doubtful.
+    pub(super) fn settled(&self) -> Self {
+        let possible = self.0.iter().filter(|&&chance| chance > 0.0).count();
+        Self(self.0.map(|chance| share(chance, if possible > 1 || chance == 0.0 { TRACE } else { 0.0 })))
+    }
+}
+
+/// The chance `yes`, given that `no` is the chance of everything else.
+pub(super) fn share(yes: f64, no: f64) -> f64 {
+    if no == 0.0 { 1.0 } else { yes.min(ALL_BUT_SURE) }
+}
+
+/// The chance that all of these independent things happen.
+pub(super) fn all(chances: impl Iterator<Item = f64>) -> f64 {
+    chances.fold(1.0, |all, one| if all == 0.0 || one == 0.0 { 0.0 } else { (all * one).max(TRACE) })
+}
+
+/// The chance that at least one of these independent things happens.
+pub(super) fn any(chances: impl Iterator<Item = f64>) -> f64 {
+    chances.fold(0.0, |any, one| share(any + one * (1.0 - any), (1.0 - any).min(1.0 - one)))
+}
+
+/// "37%", "4.2%", "<0.1%" or ">99.9%". Only the impossible is "0%", and only the certain is "100%".
+pub fn percent(chance: f64) -> String {
+    let percent = chance * 100.0;
+    match chance {
+        ..=0.0 => "0%".into(),
+        ..0.001 => "<0.1%".into(),
+        ..0.0995 => format!("{percent:.1}%"),
+        ..0.9895 => format!("{percent:.0}%"),
+        ..=0.999 => format!("{percent:.1}%"),
+        ..1.0 => ">99.9%".into(),
+        _ => "100%".into(),
+    }
+}
+
+impl Index<Outcome> for Chances {
+    type Output = f64;
+
+    fn index(&self, outcome: Outcome) -> &f64 {
+        &self.0[outcome as usize]
+    }
+}
+
+impl IndexMut<Outcome> for Chances {
+    fn index_mut(&mut self, outcome: Outcome) -> &mut f64 {
+        &mut self.0[outcome as usize]
+    }
+}
+
+impl Serialize for Chances {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut map = to.serialize_map(Some(self.0.len()))?;
+        for (outcome, chance) in self.iter() {
+            map.serialize_entry(outcome.name(), &if chance <= TRACE * 8.0 { 0.0 } else { chance })?;
+        }
+        map.end()
+    }
+}
