@@ -191,6 +191,20 @@ pub fn write(creature: &Creature) -> Object {
     object
 }
 
+/// What `import --json` always prints, so that a program need not know the defaults.
+const TOTALS: &str = "name hp max_hp strength dexterity constitution athletics acrobatics con_save speed swim_speed \
+                      armor held exhaustion cold breathes_water";
+
+/// As [`write`], with the main numbers spelled out even where they are the default.
+pub fn write_totals(creature: &Creature) -> Object {
+    let (given, mut object) = (write(creature), write_all(creature));
+    for &roll in Roll::ALL {
+        object.insert(roll.name().into(), creature.sheet.bonus(roll).into());
+    }
+    object.retain(|key, _| given.contains_key(key) || TOTALS.split(' ').any(|total| total == key));
+    object
+}
+
 /// Every key. One that follows from others, such as a bonus left to its ability, is null.
 pub fn write_all(creature: &Creature) -> Object {
     let mut sheet = creature.sheet;

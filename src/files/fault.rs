@@ -64,6 +64,11 @@ impl Faults {
         self.faults.len() >= MOST_FAULTS
     }
 
+    /// Every cause on one line, for what counts as a single fault of something larger.
+    pub fn causes(&self) -> String {
+        self.faults.iter().map(|fault| fault.cause.as_str()).collect::<Vec<_>>().join(" ")
+    }
+
     /// `value`, if nothing was wrong.
     pub fn or<T>(self, value: T) -> Result<T, Self> {
         if self.faults.is_empty() { Ok(value) } else { Err(self) }
@@ -84,6 +89,14 @@ impl Faults {
 impl From<Fault> for Faults {
     fn from(fault: Fault) -> Self {
         Self { faults: vec![fault], unlisted: 0 }
+    }
+}
+
+impl FromIterator<Fault> for Faults {
+    fn from_iter<I: IntoIterator<Item = Fault>>(all: I) -> Self {
+        let mut faults = Self::default();
+        all.into_iter().for_each(|fault| faults.push(fault));
+        faults
     }
 }
 

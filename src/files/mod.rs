@@ -1,6 +1,7 @@
 //! Scene files, rule files and other tools' characters, checked once into types that the rules can trust.
 
 pub mod creature;
+pub mod crew;
 pub mod examples;
 mod fault;
 pub mod import;
@@ -25,6 +26,7 @@ pub mod limit {
     pub const FEET: Feet = 40_000;
     pub const HIT_POINTS: u32 = 2_000;
     pub const CREATURES: usize = 200;
+    pub const IMPORTED: usize = 100_000;
     pub const HELD: usize = 50;
     pub const LETTERS: usize = 200;
     pub const BONUS: i32 = 100;

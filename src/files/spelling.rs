@@ -205,7 +205,33 @@ pub fn written_degrees(degrees: Degrees) -> serde_json::Value {
 
 /// A value as the right-hand side of a line of TOML.
 pub fn toml_value(value: &serde_json::Value) -> String {
-    toml::Value::try_from(value).map_or_else(|_| "\"none\"".to_owned(), |value| value.to_string())
+    use serde_json::Value;
+    let joined = |parts: Vec<String>| parts.join(", ");
+    match value {
+        Value::Null => "\"none\"".to_owned(),
+        Value::Array(items) => format!("[{}]", joined(items.iter().map(toml_value).collect())),
+        Value::Object(table) => {
+            format!(
+                "{{ {} }}",
+                joined(table.iter().map(|(key, value)| format!("{key} = {}", toml_value(value))).collect())
+            )
+        }
+        // A JSON string is a TOML string too, and always on one line.
+        _ => escaped(&value.to_string()),
+    }
+}
+
+/// One line of JSON, with `\u` escapes for whatever a terminal would obey. It reads back the same.
+pub fn escaped(json: &str) -> String {
+    let mut safe = String::with_capacity(json.len());
+    for letter in json.chars() {
+        if letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            safe.push_str(&format!("\\u{:04x}", u32::from(letter)));
+        } else {
+            safe.push(letter);
+        }
+    }
+    safe
 }
 
 #[cfg(test)]

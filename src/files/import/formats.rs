@@ -1,0 +1,78 @@
+//! Finds the creatures in a JSON file, and the format of each.
+
+use super::draft::Draft;
+use super::json::{Document, Json, Read};
+use super::monsters::{five_e_bits, improved_initiative, open5e};
+use super::{Import, KNOWN, own};
+use crate::files::{Fault, quoted};
+
+pub struct Format {
+    pub name: &'static str,
+    pub recognizes: fn(Json) -> bool,
+    pub read: fn(Json, &mut Draft) -> Read<()>,
+}
+
+const FORMATS: &[Format] = &[five_e_bits::FORMAT, open5e::V1, open5e::V2, improved_initiative::FORMAT, own::FORMAT];
+
+fn format_of(entry: Json) -> Option<&'static Format> {
+    FORMATS.iter().find(|format| entry.is_table() && (format.recognizes)(entry))
+}
+
+pub fn read(text: &str) -> Result<Import, Fault> {
+    let document = Document::parse(text)?;
+    let mut import = Import::new("");
+    for value in document.values() {
+        if !gather(value, &mut import)? {
+            // A wrapper: an API's page of results, D&D Beyond's `data`, or a backup with a key for each creature.
+            for (_, inner) in value.entries() {
+                if !gather(inner, &mut import)? && inner.text("").starts_with('{') {
+                    // Improved Initiative's backups hold JSON within strings.
+                    for nested in Document::parse(inner.text("")).iter().flat_map(Document::values) {
+                        gather(nested, &mut import)?;
+                    }
+                }
+            }
+        }
+    }
+    if import.entries() > 0 {
+        return Ok(import);
+    }
+    Err(Fault::at(None, document.values().next().map(why_not).unwrap_or_default()))
+}
+
+/// Reads a creature or a list of them, and says whether it was either.
+fn gather(value: Json, import: &mut Import) -> Result<bool, Fault> {
+    if let Some(format) = format_of(value) {
+        add(value, format, import)?;
+        return Ok(true);
+    }
+    let items = || value.list("").into_iter().flatten();
+    let Some(usual) = value.is_list().then(|| items().find_map(format_of)).flatten() else {
+        return Ok(false);
+    };
+    // An entry too broken to recognize is read as its neighbors are, which names the field at fault.
+    items().try_for_each(|entry| add(entry, format_of(entry).unwrap_or(usual), import))?;
+    Ok(true)
+}
+
+fn add(entry: Json, format: &Format, import: &mut Import) -> Result<(), Fault> {
+    if import.format.is_empty() {
+        import.format = format.name;
+    }
+    let entry = entry.as_root();
+    let mut draft = Draft::new(entry.first(&["name", "Name"]).text(""), &format!("entry {}", import.entries() + 1));
+    let read = if entry.is_table() { (format.read)(entry, &mut draft) } else { Err("this is no creature.".into()) };
+    import.add(None, draft.finish(read))
+}
+
+fn why_not(value: Json) -> String {
+    let first = value.list("results").ok().and_then(|mut results| results.next());
+    if value.flag("success") == Some(false) {
+        let message = quoted(value.text("message"));
+        format!("D&D Beyond sent {message} in place of a character. Make the character public, and save it again.")
+    } else if first.is_some_and(|entry| entry.has("url") && entry.size() < 12) {
+        "this is only an index of names. Save the monsters' own pages, or the whole database file.".to_owned()
+    } else {
+        format!("no character or monster was found in this JSON. {KNOWN}")
+    }
+}

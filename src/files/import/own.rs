@@ -1,0 +1,64 @@
+//! Overboard's own creatures: the tables of a scene file, and the array that `import --json` prints.
+
+use serde_json::Value;
+
+use super::draft::Draft;
+use super::formats::Format;
+use super::json::{Json, Read};
+use super::{Import, Imported};
+use crate::files::{Fault, Faults, Keys, Node, creature, limit, spelling};
+use crate::rules::Sea;
+
+pub const FORMAT: Format = Format {
+    name: "Overboard creatures",
+    recognizes: |entry| {
+        let given = |name| entry.entries().any(|(key, value)| key.eq_ignore_ascii_case(name) && !value.is_table());
+        given("name") && given("hp")
+    },
+    read,
+};
+
+/// Several times the keys and values of the fullest creature.
+const MOST_VALUES: usize = 1000;
+
+fn read(entry: Json, draft: &mut Draft) -> Read<()> {
+    if entry.size() > MOST_VALUES {
+        return Err("it has far more keys than a creature has.".into());
+    }
+    for (key, json) in entry.entries().filter(|(key, _)| spelling::key(key) != "name") {
+        draft.set(key, value(json));
+    }
+    Ok(())
+}
+
+fn value(json: Json) -> Value {
+    match json.word("") {
+        _ if json.is_null() => Value::Null,
+        Ok(word) => word.into(),
+        Err(_) if json.is_list() => json.list("").into_iter().flatten().map(value).collect(),
+        Err(_) => json.entries().map(|(key, json)| (key, value(json))).collect(),
+    }
+}
+
+pub fn is_toml(text: &str) -> bool {
+    text.lines().any(|line| {
+        let start = line.trim_start().trim_start_matches(['[', ' ']);
+        let rest = start.get(..8).filter(|word| word.eq_ignore_ascii_case("creature")).map(|_| &start[8..]);
+        rest.is_some_and(|rest| rest.trim_start().starts_with([']', '=']))
+    })
+}
+
+/// Reads the creatures of a scene, and leaves its water and rules alone.
+pub fn read_toml(text: &str) -> Result<Import, Fault> {
+    if text.len() > limit::SCENE_BYTES {
+        return Err(Fault::at(None, "the file is over 1 MB, which is the limit for TOML. Use `import --json`."));
+    }
+    let (top, mut import, mut ignored) = (Node::from_toml(text)?, Import::new("Overboard scene"), Faults::default());
+    for (node, number) in Keys::new(&top, "", &mut ignored).tables("creature").unwrap_or_default().iter().zip(1..) {
+        let mut faults = Faults::default();
+        let creature = creature::read(node, &format!("creature {number}"), &Sea::default(), &mut faults);
+        let entry = faults.or(Imported { creature, notes: Vec::new() });
+        import.add(node.line, entry.map_err(|faults| faults.causes()))?;
+    }
+    Ok(import)
+}

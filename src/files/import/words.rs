@@ -1,0 +1,59 @@
+//! Prose from a sheet, made plain enough to search.
+
+/// Lower-case words with single spaces around each, so that " cold " finds no "scold".
+pub struct Words(String);
+
+impl Words {
+    pub fn of(text: &str) -> Self {
+        let mut words = String::from(" ");
+        for letter in text.chars().filter(|letter| !matches!(letter, '\'' | '’')) {
+            if letter.is_alphanumeric() {
+                words.extend(letter.to_lowercase());
+            } else if !words.ends_with(' ') {
+                words.push(' ');
+            }
+        }
+        if !words.ends_with(' ') {
+            words.push(' ');
+        }
+        Self(words.replace("armour", "armor"))
+    }
+
+    pub fn as_str(&self) -> &str {
+        self.0.trim()
+    }
+
+    /// What follows the first whole-word `phrase`.
+    pub fn after(&self, phrase: &str) -> Option<&str> {
+        let mut found = self.0.match_indices(phrase).map(|(at, _)| (&self.0[..at], &self.0[at + phrase.len()..]));
+        found.find_map(|(before, after)| after.strip_prefix(' ').filter(|_| before.ends_with(' ')))
+    }
+
+    pub fn has(&self, phrase: &str) -> bool {
+        self.after(phrase).is_some()
+    }
+
+    pub fn has_any(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.has(phrase))
+    }
+}
+
+/// "Hold Breath (Hybrid Form Only)" is "Hold Breath" and "Hybrid Form Only".
+pub fn aside(text: &str) -> (&str, &str) {
+    let (main, aside) = text.split_once(['(', '[']).unwrap_or((text, ""));
+    (main.trim(), aside.trim().trim_end_matches([')', ']', '.']))
+}
+
+/// HTML as text. A block ends a sentence, and an inline tag is nothing.
+pub fn without_tags(html: &str) -> String {
+    let mut parts = html.split('<');
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (tag, rest) = part.split_once('>').unwrap_or(("", part));
+        if matches!(tag, "/p" | "/li" | "/td" | "/div") || tag.starts_with("/h") || tag.starts_with("br") {
+            text.push('\n');
+        }
+        text.push_str(rest);
+    }
+    text.replace("&nbsp;", " ").replace("&rsquo;", "'").replace("&#39;", "'")
+}
