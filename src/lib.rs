@@ -6,6 +6,7 @@ mod dice;
 mod files;
 mod odds;
 mod rules;
+mod table;
 
 /// Runs the `overboard` program on the process's own arguments.
 #[cfg(feature = "native")]

@@ -3,15 +3,21 @@
 mod compare;
 mod import;
 mod input;
+mod new;
 mod odds;
 mod output;
+mod play;
+mod rules;
+mod run;
 mod schema;
+mod telling;
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use output::Failure;
+use output::{Failure, Output};
 
 /// Plays fifth-edition house rules for falling in the water, and gives their exact odds.
 #[derive(Parser)]
@@ -23,6 +29,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a scene roll by roll, in the terminal
+    Play(play::Arguments),
+    /// Let the program play a scene, and tell the story
+    Run(run::Arguments),
     /// Give each creature's exact chances
     Odds(odds::Arguments),
     /// Set the odds side by side under other cold rules, plans or rule files
@@ -31,14 +41,40 @@ enum Command {
     Import(import::Arguments),
     /// Print the JSON Schema of a scene file, for an editor
     Schema(schema::Arguments),
+    /// Print the rules in force
+    Rules(rules::Arguments),
+    /// Print a scene file to start from
+    New(new::Arguments),
+    /// List the built-in scenes
+    Examples,
+    /// Print the completion script for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 pub fn main() -> ExitCode {
     let done = match Arguments::parse().command {
+        Command::Play(arguments) => play::run(arguments),
+        Command::Run(arguments) => run::run(arguments),
+        Command::Rules(arguments) => rules::run(arguments),
+        Command::New(arguments) => new::run(arguments),
+        Command::Examples => new::list(),
+        Command::Completions { shell } => completions(shell),
         Command::Odds(arguments) => odds::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Import(arguments) => import::run(arguments),
         Command::Schema(arguments) => schema::run(arguments),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    let (mut script, mut out) = (Vec::new(), Output::new());
+    clap_complete::generate(shell, &mut Arguments::command(), "overboard", &mut script);
+    out.raw().write_all(&script)?;
+    out.flush()
+}
+
+/// Short enough to type back in.
+fn fresh_seed() -> Result<u64, Failure> {
+    getrandom::u32().map(u64::from).map_err(|error| Failure::Trouble(format!("cannot get random numbers: {error}")))
 }

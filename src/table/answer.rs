@@ -1,0 +1,250 @@
+//! Answers to the prompt: the program's own, and those typed at the table.
+
+use super::command::{Refusal, Rolled};
+use super::driver::Driver;
+use super::log::Tone;
+use super::narrate::{self, Settled, Told};
+use super::swimmer::Adjustment;
+use crate::dice::{Dice, Grade, Purpose};
+use crate::files::limit;
+use crate::rules::{Action, Answer, Armor, Check, ColdResponse, Damage, Due, Harm, Hazard, Named, Topic};
+
+/// How far past the sheet's range a total may be. A sheet may be unfinished, but 177 is a slip of the finger.
+const BENEFIT_OF_THE_DOUBT: i32 = 20;
+/// Numbers for the rolls that are not a `Test`, to key their dice.
+const DAMAGE_ROLL: u32 = 100;
+const DISTANCE_ROLL: u32 = 200;
+
+impl Driver<'_, '_> {
+    /// Answers one prompt: rolls the dice, or follows the plan.
+    pub(super) fn next(&mut self, place: usize) -> Result<(), Refusal> {
+        if self.play.swimmers[place].intent.must_drop {
+            self.lose(place, 0..1, Topic::Armor(Armor::Light));
+            return Ok(());
+        }
+        if !self.play.swimmers[place].busy() {
+            let only_begins = self.play.peek(place).is_none();
+            self.begin_turn(place, self.play.round_in_play());
+            if only_begins {
+                return Ok(());
+            }
+        }
+        self.answer_by_itself(place)
+    }
+
+    pub(super) fn answer_by_itself(&mut self, place: usize) -> Result<(), Refusal> {
+        let swimmer = &self.play.swimmers[place];
+        match self.play.due(swimmer) {
+            Due::Nothing => self.drive(place, |state, at, events| state.resume(at, events)),
+            Due::Action => {
+                let action =
+                    if swimmer.intent.skipped { Action::Tread } else { self.planner.action(self.play, swimmer)? };
+                self.give(place, Answer::Action(action));
+            }
+            Due::Check(check) => match check.d20.foregone() {
+                Some(grade) => self.settle(place, &check, grade, &Settled::Foregone),
+                None => {
+                    self.shake(place, check.test as u32);
+                    let thrown = check.d20.throw(|sides| self.cup.die(sides)).map_err(Refusal::Malformed)?;
+                    self.settle(place, &check, check.d20.grade(thrown.kept, thrown.extra), &Settled::Thrown(thrown));
+                }
+            },
+            Due::Damage(damage) => {
+                let (rolled, faces) = self.throw(place, DAMAGE_ROLL + damage.hazard as u32, damage.dice)?;
+                self.deal(place, &damage, rolled, &faces);
+            }
+            Due::Distance(dice) => {
+                let (rolled, faces) = self.throw(place, DISTANCE_ROLL, dice)?;
+                self.land(place, rolled, faces);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn give(&mut self, place: usize, answer: Answer) {
+        self.drive(place, |state, at, events| state.answer(answer, at, events));
+    }
+
+    fn shake(&mut self, place: usize, roll: u32) {
+        let swimmer = &self.play.swimmers[place];
+        self.cup.shake(Purpose { creature: swimmer.id, turn: swimmer.turns, roll });
+    }
+
+    /// The result, and its arithmetic.
+    fn throw(&mut self, place: usize, roll: u32, dice: Dice) -> Result<(u32, String), Refusal> {
+        self.shake(place, roll);
+        let faces: Result<Vec<u32>, String> =
+            (0..dice.count).map(|_| self.cup.die(dice.sides).map(u32::from)).collect();
+        let faces = faces.map_err(Refusal::Malformed)?;
+        let total = dice.total(faces.iter().sum());
+        Ok((
+            total,
+            format!(
+                "{dice} shows {} = {total}",
+                narrate::listed(&faces.iter().map(u32::to_string).collect::<Vec<_>>())
+            ),
+        ))
+    }
+
+    fn settle(&mut self, place: usize, check: &Check, grade: Grade, settled: &Settled) {
+        let swimmer = &self.play.swimmers[place];
+        let topic = Topic::of_test(check.test, self.play.frame(swimmer).at(&self.play.scene).drag(&swimmer.state));
+        let told = narrate::result(check, grade, settled);
+        if !check.d20.naturals {
+            self.play.swimmers[place].shown.roll = Some(told.text.clone());
+        }
+        self.tell(place, topic, told);
+        self.give(place, Answer::Grade(grade));
+    }
+
+    fn land(&mut self, place: usize, feet: u32, arithmetic: String) {
+        let told = Told::new(Tone::Routine, format!("rolls {feet} ft for the distance")).because(arithmetic).secret();
+        self.tell(place, Topic::Landing, told);
+        self.give(place, Answer::Distance(feet));
+    }
+
+    fn deal(&mut self, place: usize, damage: &Damage, rolled: u32, arithmetic: &str) {
+        let harm = self.wound(
+            place,
+            damage.taken(rolled),
+            Some(damage.hazard),
+            &match damage.response {
+                ColdResponse::Normal => arithmetic.to_owned(),
+                response => format!("{arithmetic}; {} to cold: {}", response.name(), damage.taken(rolled)),
+            },
+        );
+        self.give(place, Answer::Harm(harm));
+    }
+
+    /// Takes damage off its hit points, and returns what the state has yet to be told.
+    pub(super) fn wound(&mut self, place: usize, taken: u32, hazard: Option<Hazard>, arithmetic: &str) -> Harm {
+        let swimmer = &self.play.swimmers[place];
+        let max_hp = self.play.frame(swimmer).at(&self.play.scene).max_hp(&swimmer.state);
+        let swimmer = &mut self.play.swimmers[place];
+        let before = swimmer.hit_points;
+        let harm = swimmer.hit_points.take(taken, max_hp);
+        let (after, kind) = (swimmer.hit_points, hazard.map_or("damage", narrate::hurt));
+        if taken > 0 {
+            swimmer.shown.show(format!("takes {kind}"));
+        }
+        let temp =
+            if before.temp > 0 { format!(", temporary {} → {}", before.temp, after.temp) } else { String::new() };
+        let left = if after.hp > 0 {
+            format!(", down to {}", narrate::count(after.hp, "hit point", "hit points"))
+        } else {
+            String::new()
+        };
+        let left = if after.hp == before.hp { "" } else { &left };
+        let told = Told::new(Tone::Bad, format!("takes {taken} {kind}{left}"));
+        let told = told.because(format!("{arithmetic}; hit points {} → {}{temp}", before.hp, after.hp)).secret();
+        self.tell(place, hazard.map_or(Topic::Damage, Topic::of_hazard), told);
+        harm
+    }
+
+    /// The creature that the prompt is for, with its turn begun, and what it owes.
+    pub(super) fn prompted(&mut self) -> Result<(usize, Due), Refusal> {
+        let place = self.play.up().ok_or_else(Refusal::nothing_due)?;
+        if self.play.swimmers[place].intent.must_drop {
+            return Ok((place, Due::Nothing));
+        }
+        if !self.play.swimmers[place].busy() && self.play.peek(place).is_some() {
+            self.begin_turn(place, self.play.round_in_play());
+        }
+        Ok((place, self.play.due(&self.play.swimmers[place])))
+    }
+
+    /// A roll typed at the choice of action is for the check that the planned action calls for.
+    fn prompted_to_roll(&mut self) -> Result<(usize, Due), Refusal> {
+        let (place, due) = self.prompted()?;
+        if due != Due::Action {
+            return Ok((place, due));
+        }
+        self.answer_by_itself(place)?;
+        match self.play.due(&self.play.swimmers[place]) {
+            Due::Check(check) if !check.test.roll().is_save() => Ok((place, Due::Check(check))),
+            _ => Ok((place, Due::Nothing)),
+        }
+    }
+
+    pub(super) fn not_due(&self, place: usize, what: &str) -> Refusal {
+        Refusal::not_now(format!("{} has no {what} now.", self.play.swimmers[place].name()))
+    }
+
+    pub(super) fn rolled(&mut self, rolled: Rolled, anyway: bool) -> Result<(), Refusal> {
+        let number = rolled.number;
+        let within = |dice: Dice| match u32::try_from(number) {
+            Ok(number) if anyway || (dice.lowest()..=dice.highest()).contains(&number) => Ok(number),
+            Ok(_) => Err(Refusal::doubtful(format!(
+                "{dice} comes to {} to {}, not {number}.",
+                dice.lowest(),
+                dice.highest()
+            ))),
+            Err(_) => Err(Refusal::not_now(format!("{dice} cannot come to less than 0."))),
+        };
+        match self.prompted_to_roll()? {
+            (place, Due::Check(check)) if check.d20.naturals => {
+                let die = u8::try_from(number).ok().filter(|die| (1..=20).contains(die));
+                let die = die.ok_or_else(|| {
+                    Refusal::not_now(format!("A death save takes the die itself, 1 to 20, not {number}."))
+                })?;
+                let extra = rolled.bonus_dice.unwrap_or(0);
+                let could_matter = check.d20.grade(die, 0) != check.d20.grade(die, check.d20.dice.highest());
+                if rolled.bonus_dice.is_none() && could_matter {
+                    return Err(Refusal::not_now(format!(
+                        "Give the bonus dice too, as in {die}+{}.",
+                        check.d20.dice.highest()
+                    )));
+                }
+                self.settle(place, &check, check.d20.grade(die, extra), &Settled::Die { die, extra });
+            }
+            (place, Due::Check(check)) => {
+                let (number, own) = (number + rolled.bonus_dice.unwrap_or(0), check.own_bonus());
+                let likely =
+                    own + 1 - BENEFIT_OF_THE_DOUBT..=own + 20 + check.d20.dice.highest() + BENEFIT_OF_THE_DOUBT;
+                if !anyway && !likely.contains(&number) {
+                    return Err(Refusal::doubtful(format!("{number} is far from what d20{own:+} can come to.")));
+                }
+                self.settle(place, &check, check.d20.grade_total(number + check.adds.sum()), &Settled::Total(number));
+            }
+            (place, Due::Damage(damage)) => {
+                self.deal(place, &damage, within(damage.dice)?, &format!("{} rolled {number}", damage.dice))
+            }
+            (place, Due::Distance(dice)) => self.land(place, within(dice)?, format!("{dice} rolled {number}")),
+            (place, _) => return Err(self.not_due(place, "roll to make")),
+        }
+        Ok(())
+    }
+
+    pub(super) fn declare(&mut self, grade: Grade) -> Result<(), Refusal> {
+        match self.prompted_to_roll()? {
+            (place, Due::Check(check)) => {
+                self.settle(place, &check, grade, &Settled::Declared);
+                Ok(())
+            }
+            (place, _) => Err(self.not_due(place, "check or save to pass or fail")),
+        }
+    }
+
+    /// With `keep`, the bonus goes on the sheet and not only on this roll.
+    pub(super) fn adjust(&mut self, mut asked: Adjustment, keep: bool) -> Result<(), Refusal> {
+        let (place, due) = self.prompted()?;
+        let Due::Check(check) = due else { return Err(self.not_due(place, "check or save to adjust")) };
+        let (roll, swimmer) = (check.test.roll(), &mut self.play.swimmers[place]);
+        let mut notes: Vec<String> = asked.dc.iter().map(|dc| format!("DC {dc}")).collect();
+        notes.extend(asked.bonus.map(|bonus| format!("a bonus of {bonus:+}")));
+        notes.extend(asked.edge.map(|edge| super::record::edge::name(edge).replace("plain", "one die")));
+        let old = &mut swimmer.intent.adjustment;
+        if let Some(bonus) = asked.bonus.filter(|_| keep && !check.bare_strength) {
+            (old.bonus, asked.bonus) = (None, None);
+            let boost = swimmer.sheet_after(0).0.training(roll).boost;
+
+            swimmer.creature.sheet.training_mut(roll).bonus = Some((bonus - boost).clamp(-limit::BONUS, limit::BONUS));
+        }
+        let old = swimmer.intent.adjustment;
+        swimmer.intent.adjustment =
+            Adjustment { dc: asked.dc.or(old.dc), bonus: asked.bonus.or(old.bonus), edge: asked.edge.or(old.edge) };
+        let told = Told::new(Tone::Plain, format!("will roll {} with {}", check.title(), narrate::listed(&notes)));
+        self.tell(place, Topic::Override, told.secret());
+        Ok(())
+    }
+}

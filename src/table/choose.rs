@@ -1,0 +1,97 @@
+//! Choices made at the table: the turn's action, a weapon to stow, an item to drop.
+
+use super::command::{Act, Refusal};
+use super::driver::Driver;
+use super::log::Tone;
+use super::narrate::{self, Told};
+use crate::files::quoted;
+use crate::rules::{Action, Answer, Armor, Due, Plan, Topic};
+
+impl Driver<'_, '_> {
+    pub(super) fn act(&mut self, act: &Act) -> Result<(), Refusal> {
+        let (place, due) = self.prompted()?;
+        if due != Due::Action {
+            return Err(self.not_due(place, "action to choose"));
+        }
+        let swimmer = &self.play.swimmers[place];
+        let frame = self.play.frame(swimmer);
+        let (at, state, name) = (frame.at(&self.play.scene), &swimmer.state, swimmer.name());
+        if act.dash && !at.can_dash(state) {
+            return Err(Refusal::not_now(Topic::Dash.rule(at.rules).line));
+        }
+        let toward = act
+            .toward
+            .as_deref()
+            .map(|who| self.play.find(who).map(|other| self.play.swimmers[other].state))
+            .transpose()?;
+        let action = match act.word {
+            "swim" => Action::Swim { dash: act.dash },
+            "doff" if at.can_doff(state) => Action::Doff,
+            "doff" => return Err(Refusal::not_now(format!("{name} has no armor that drags."))),
+            "dive" if state.depth >= at.sea.floor() => {
+                return Err(Refusal::not_now(format!("{name} is on the bottom.")));
+            }
+            "dive" => {
+                let planned = if let Plan::Dive(dive) = swimmer.creature.plan {
+                    Some(dive).filter(|dive| dive.depth > state.depth)
+                } else {
+                    None
+                };
+                let to = act.to.or(toward.map(|other| other.depth)).or(planned.map(|dive| dive.depth));
+                if to.is_some_and(|to| to <= state.depth) {
+                    return Err(Refusal::not_now(format!("{name} is already {} ft down.", state.depth)));
+                }
+                let ballast =
+                    act.ballast.unwrap_or(state.ballast.max(planned.map_or(Armor::None, |dive| dive.ballast)));
+                Action::Dive { to: to.unwrap_or(at.sea.floor()), ballast }
+            }
+            "along" => Action::Along { to: act.to.or(toward.map(|other| other.distance)).unwrap_or(0), dash: act.dash },
+            "away" => Action::Along { to: act.to.unwrap_or(u32::MAX), dash: act.dash },
+            _ => Action::Tread,
+        };
+        self.give(place, Answer::Action(action));
+        Ok(())
+    }
+
+    fn held_item(&self, place: usize, typed: &str) -> Result<usize, Refusal> {
+        let (swimmer, lowered) = (&self.play.swimmers[place], typed.to_lowercase());
+        let held = || swimmer.held.iter().map(|item| item.to_lowercase());
+        let by_start = || {
+            held()
+                .position(|item| item.starts_with(&lowered))
+                .filter(|_| held().filter(|item| item.starts_with(&lowered)).count() == 1)
+        };
+        held().position(|item| item == lowered).or_else(by_start).ok_or_else(|| {
+            let holds = if swimmer.held.is_empty() {
+                "nothing".to_owned()
+            } else {
+                format!("the {}", narrate::listed(&swimmer.held))
+            };
+            Refusal::not_now(format!("{} holds {holds}, and no {}.", swimmer.name(), quoted(typed)))
+        })
+    }
+
+    pub(super) fn stow(&mut self, item: &str) -> Result<(), Refusal> {
+        let (place, _) = self.prompted()?;
+        let item = self.held_item(place, item)?;
+        if !self.play.may_stow(&self.play.swimmers[place]) {
+            return Err(Refusal::not_now(format!(
+                "Say so before the check. {}",
+                Topic::Stow.rule(&self.play.scene.rules).line
+            )));
+        }
+        let swimmer = &mut self.play.swimmers[place];
+        let item = swimmer.intent.stow.insert(swimmer.held[item].clone());
+        let told = Told::new(Tone::Routine, format!("means to stow the {item}"));
+        self.tell(place, Topic::Stow, told.secret());
+        Ok(())
+    }
+
+    pub(super) fn drop_item(&mut self, item: &str) -> Result<(), Refusal> {
+        let place = self.play.up().ok_or_else(Refusal::nothing_due)?;
+        let item = self.held_item(place, item)?;
+        let forced = self.play.swimmers[place].intent.must_drop;
+        self.lose(place, item..item + 1, if forced { Topic::Armor(Armor::Light) } else { Topic::Override });
+        Ok(())
+    }
+}

@@ -1,0 +1,117 @@
+//! A creature's clocks at a glance.
+
+use serde::Serialize;
+
+use super::narrate::{count, rounds};
+use super::play::Play;
+use super::swimmer::Swimmer;
+use crate::rules::{Armor, Life, Named, Rounds, Span};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Clocks {
+    pub max_hp: u32,
+    pub temp_hp: u32,
+    pub life: Life,
+    /// Null for a creature that breathes water.
+    pub breath: Option<Rounds>,
+    pub full_breath: Rounds,
+    /// Turns to its next save, if it stays where it is.
+    pub cold_save_in: Option<Rounds>,
+    pub pressure_save_in: Option<Rounds>,
+    pub acclimated: bool,
+    pub doff_left: Option<Rounds>,
+    pub death_saves: Option<DeathSaves>,
+    /// Its rope, hold, magic and the like, each in a few words.
+    pub help: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+pub struct DeathSaves {
+    pub successes: u8,
+    pub failures: u8,
+}
+
+impl Play {
+    pub fn clocks(&self, swimmer: &Swimmer) -> Clocks {
+        let (frame, state) = (self.frame(swimmer), &swimmer.state);
+        let at = frame.at(&self.scene);
+        let in_band = state.in_the_water() && at.pressure_save(state).is_some();
+        let acclimated = in_band && state.acclimated >= at.rules.band_at(state.depth);
+        // A turn under way has been counted, and its cold step may still be to come.
+        let wet = swimmer.wet.saturating_sub(swimmer.in_turn().into());
+        Clocks {
+            max_hp: at.max_hp(state),
+            temp_hp: swimmer.hit_points.temp,
+            life: state.life,
+            breath: at.breath_left(state),
+            full_breath: at.full_breath(),
+            cold_save_in: at.next_cold_save(state, wet).filter(|_| state.in_the_water()),
+            pressure_save_in: Some(state.pressure_clock).filter(|&clock| in_band && !acclimated && clock > 0),
+            acclimated,
+            doff_left: Some(state.doff_left).filter(|&left| left > 0),
+            death_saves: (state.life == Life::Dying)
+                .then_some(DeathSaves { successes: state.successes, failures: state.failures }),
+            help: self.help(swimmer),
+        }
+    }
+
+    fn help(&self, swimmer: &Swimmer) -> Vec<String> {
+        let name = |id| self.swimmer(id).map(Swimmer::name);
+        let rope = swimmer
+            .rope
+            .map(|rope| format!("{} ft rope, {}", rope.length, if rope.hauling { "hauling" } else { "slack" }));
+        let holds = [
+            rope,
+            swimmer.flotsam.then(|| "on flotsam".to_owned()),
+            name(swimmer.carrying).map(|load| format!("carrying {load}")),
+            name(swimmer.carried_by).map(|rescuer| format!("carried by {rescuer}")),
+            name(swimmer.helper).map(|helper| format!("{helper} helps to doff")),
+            (swimmer.state.ballast != Armor::None).then(|| format!("{} ballast", swimmer.state.ballast.name())),
+        ];
+        let magic = swimmer.effects.iter().map(|effect| match effect.left {
+            Some(left) => format!("{}, {}", effect.title(), Span(left)),
+            None => effect.title(),
+        });
+        holds.into_iter().flatten().chain(magic).collect()
+    }
+
+    /// Where it is and how it fares, in one line.
+    pub fn status(&self, swimmer: &Swimmer) -> String {
+        let (clocks, state) = (self.clocks(swimmer), &swimmer.state);
+        let temp = if clocks.temp_hp > 0 { format!(" +{}", clocks.temp_hp) } else { String::new() };
+        let alive = state.life != Life::Dead;
+        let parts = [
+            Some(swimmer.whereabouts()),
+            Some(state.life.name().to_owned()).filter(|_| !state.conscious()),
+            Some(format!("{}/{}{temp} hp", swimmer.hit_points.hp, clocks.max_hp)).filter(|_| alive),
+            clocks.breath.filter(|_| state.breath_used > 0).map(|left| format!("{} of breath", rounds(left))),
+            clocks.death_saves.map(|saves| {
+                format!(
+                    "{} and {}",
+                    count(saves.successes, "success", "successes"),
+                    count(saves.failures, "failure", "failures")
+                )
+            }),
+            (state.armor != Armor::None).then(|| format!("{} armor", state.armor.name())),
+            clocks.doff_left.filter(|_| alive).map(|left| format!("{} to doff", rounds(left))),
+            clocks.cold_save_in.map(|turns| format!("cold save in {turns}")),
+            clocks.pressure_save_in.map(|turns| format!("pressure save in {turns}")),
+            clocks.acclimated.then(|| "acclimated".to_owned()),
+            (state.exhaustion > 0).then(|| format!("exhaustion {}", state.exhaustion)),
+            (!swimmer.held.is_empty()).then(|| format!("holds the {}", super::narrate::listed(&swimmer.held))),
+        ];
+        parts.into_iter().flatten().chain(clocks.help).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Swimmer {
+    pub fn whereabouts(&self) -> String {
+        match (self.state.aboard, self.state.depth, self.state.distance) {
+            (true, ..) => "aboard".to_owned(),
+            (_, 0, 0) => "at the surface".to_owned(),
+            (_, 0, out) => format!("at the surface, {out} ft out"),
+            (_, down, 0) => format!("{down} ft down"),
+            (_, down, out) => format!("{down} ft down, {out} ft out"),
+        }
+    }
+}

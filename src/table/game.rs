@@ -1,0 +1,217 @@
+//! A scene with its history. Undo moves a cursor over what was recorded, and never replays.
+
+use serde::{Deserialize, Serialize};
+
+use super::command::{Command, Deed, Refusal};
+use super::driver::Driver;
+use super::log::{Line, Tone};
+use super::planner::Planner;
+use super::play::{Play, Reveal, Tracker};
+use super::players::PlayersView;
+use super::record;
+use super::swimmer::Swimmer;
+use crate::dice::{Grade, Seeded};
+use crate::rules::{Scene, Topic};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Game {
+    pub play: Play,
+    #[serde(with = "record::seed")]
+    pub seed: u64,
+    pub revision: u64,
+    /// The number of the last move in force. Move 0 opens the scene, and cannot be undone.
+    pub cursor: u32,
+    /// The number of the last move recorded. Those past the cursor can be redone.
+    pub last: u32,
+    /// What the players go on seeing while a mistake is mended. Undo leaves it alone.
+    pub frozen: Option<PlayersView>,
+}
+
+/// One command's lines, and all that it changed, before and after.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Move {
+    pub label: String,
+    pub lines: Vec<Line>,
+    scene: Option<[SceneRecord; 2]>,
+    tracker: [Tracker; 2],
+    swimmers: Vec<[Option<Swimmer>; 2]>,
+}
+
+/// A [`Move`] read for its words alone.
+#[derive(Clone, Debug, Deserialize)]
+pub struct MoveLog {
+    pub label: String,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct SceneRecord(#[serde(with = "record::scene")] Scene);
+
+const BEFORE: usize = 0;
+const AFTER: usize = 1;
+
+impl Move {
+    fn between(before: &Play, after: &Play, label: String, lines: Vec<Line>) -> Self {
+        let changed =
+            after.swimmers.iter().map(|new| [before.swimmer(Some(new.id)), Some(new)]).filter(|[old, new]| old != new);
+        let gone = before.swimmers.iter().filter(|old| after.place_of(old.id).is_none()).map(|old| [Some(old), None]);
+        Self {
+            label,
+            lines,
+            scene: (before.scene != after.scene).then(|| [before, after].map(|play| SceneRecord(play.scene.clone()))),
+            tracker: [before.tracker, after.tracker],
+            swimmers: changed.chain(gone).map(|sides| sides.map(Option::<&Swimmer>::cloned)).collect(),
+        }
+    }
+
+    fn restore(&self, play: &mut Play, side: usize) {
+        if let Some(scenes) = &self.scene {
+            play.scene = scenes[side].0.clone();
+        }
+        play.tracker = self.tracker[side];
+        for sides in &self.swimmers {
+            let Some(id) = sides.iter().flatten().next().map(|swimmer| swimmer.id) else { continue };
+            play.swimmers.retain(|swimmer| swimmer.id != id);
+            play.swimmers.extend(sides[side].clone());
+        }
+        play.swimmers.sort_by_key(|swimmer| swimmer.id);
+    }
+}
+
+/// Where the moves are kept.
+pub trait Journal {
+    fn recall(&self, number: u32) -> Result<Move, Refusal>;
+}
+
+impl Journal for Vec<Move> {
+    fn recall(&self, number: u32) -> Result<Move, Refusal> {
+        self.get(number as usize).cloned().ok_or_else(|| Refusal::not_now("That move is not in the history."))
+    }
+}
+
+impl Game {
+    /// A scene before any die is rolled, and its move 0.
+    pub fn open(scene: &Scene, seed: u64) -> (Self, Move) {
+        let (mut play, mut lines) = (Play::empty(scene), Vec::new());
+        let mut driver =
+            Driver { play: &mut play, cup: &mut Seeded::new(seed), planner: &mut Planner::default(), log: &mut lines };
+        for creature in &scene.creatures {
+            let place = driver.join(creature);
+            driver.enter(place, creature.entry);
+        }
+        let opening = Move::between(&play, &play, "The scene opens".into(), lines);
+        (Self { play, seed, revision: 0, cursor: 0, last: 0, frozen: None }, opening)
+    }
+
+    /// Carries out a command, or changes nothing. A new move is the caller's to keep, as number `cursor`.
+    pub fn command(
+        &mut self,
+        command: &Command,
+        journal: &dyn Journal,
+        planner: &mut Planner,
+    ) -> Result<Option<Move>, Refusal> {
+        let mut made = None;
+        match command.deed {
+            Deed::Undo if self.cursor == 0 => return Err(Refusal::not_now("There is nothing to undo.")),
+            Deed::Redo if self.cursor == self.last => return Err(Refusal::not_now("There is nothing to redo.")),
+            Deed::Undo => {
+                journal.recall(self.cursor)?.restore(&mut self.play, BEFORE);
+                self.cursor -= 1;
+            }
+            Deed::Redo => {
+                journal.recall(self.cursor + 1)?.restore(&mut self.play, AFTER);
+                self.cursor += 1;
+            }
+            Deed::Freeze(on) => self.frozen = on.then(|| self.players_view()),
+            _ => {
+                let (mut play, mut lines) = (self.play.clone(), Vec::new());
+                let mut driver = Driver { play: &mut play, cup: &mut Seeded::new(self.seed), planner, log: &mut lines };
+                driver.carry_out(command)?;
+                driver.reconsider();
+                driver.carry_on()?;
+                if play != self.play || !lines.is_empty() {
+                    made = Some(Move::between(&self.play, &play, label(&command.deed, &play, &lines), lines));
+                    (self.play, self.cursor, self.last) = (play, self.cursor + 1, self.cursor + 1);
+                }
+            }
+        }
+        self.revision += 1;
+        Ok(made)
+    }
+
+    pub fn players_view(&self) -> PlayersView {
+        self.frozen.clone().unwrap_or_else(|| PlayersView::of(&self.play))
+    }
+
+    /// Checks a game and its moves that came from outside, at every point that undo or redo can reach.
+    pub fn verify(&self, moves: &[Move]) -> Result<(), String> {
+        if moves.len() != self.last as usize + 1 || self.cursor > self.last || self.revision >= 1 << 53 {
+            return Err("its history has moves missing".into());
+        }
+        record::verify(&self.play)?;
+        self.frozen.iter().try_for_each(PlayersView::verify)?;
+        let (done, undone) = moves[1..].split_at(self.cursor as usize);
+        let walk = |moves: &mut dyn Iterator<Item = &Move>, side| {
+            let mut play = self.play.clone();
+            for recorded in moves {
+                recorded.restore(&mut play, side);
+                record::verify(&play)?;
+            }
+            Ok::<_, String>(())
+        };
+        walk(&mut done.iter().rev(), BEFORE)?;
+        walk(&mut undone.iter(), AFTER)
+    }
+}
+
+/// What undo says that it will take back.
+fn label(deed: &Deed, play: &Play, lines: &[Line]) -> String {
+    let line = match deed {
+        Deed::Skip(_) => lines.iter().rfind(|line| line.who.is_none()),
+        Deed::Edit { .. } => lines.iter().find(|line| line.text.starts_with("is changed")).or(lines.first()),
+        _ => lines.first(),
+    };
+    let whose = || play.prompt().map_or("A turn".to_owned(), |prompt| format!("{}: {}", prompt.name, prompt.title));
+    line.map_or_else(whose, |line| line.sentence().trim_end_matches('.').to_owned())
+}
+
+impl Driver<'_, '_> {
+    fn carry_out(&mut self, command: &Command) -> Result<(), Refusal> {
+        let up = self.play.up().ok_or_else(Refusal::nothing_due);
+        match &command.deed {
+            Deed::Next => self.next(up?),
+            Deed::Roll(rolled) => self.rolled(*rolled, command.anyway),
+            Deed::Pass => self.declare(Grade::Pass),
+            Deed::Fail => self.declare(Grade::Fail),
+            Deed::Act(act) => self.act(act),
+            Deed::Stow(item) => self.stow(item),
+            Deed::Drop(item) => self.drop_item(item),
+            Deed::Adjust { adjustment, keep } => self.adjust(*adjustment, *keep),
+            Deed::Turn(who) => self.call_on(self.play.find(who)?),
+            Deed::SkipTurn(who) => self.skip_turn(who.as_ref().map_or(up, |who| self.play.find(who))?),
+            Deed::EndRound => self.end_round(),
+            Deed::Skip(rounds) => self.skip(*rounds),
+            Deed::Add { creatures, count, auto, hidden } => creatures.iter().try_for_each(|keys| self.add(keys, *count, *auto, *hidden)),
+            Deed::Enter { who, how } => self.send_in(self.play.find(who)?, how),
+            Deed::Remove(who) => self.play.find(who).map(|place| self.remove(place)),
+            Deed::Edit { who, set } => self.edit(self.play.find(who)?, set),
+            Deed::Scene(set) => self.edit_scene(set),
+            Deed::Rescue(who, rescue) => self.rescue(self.play.find(who)?, rescue, command.anyway),
+            Deed::Reveal(asked) => {
+                self.reveal(*asked);
+                Ok(())
+            }
+            Deed::Undo | Deed::Redo | Deed::Freeze(_) => Ok(()),
+        }
+    }
+
+    fn reveal(&mut self, asked: [Option<bool>; 3]) {
+        let Reveal { hit_points, death_saves, rolls } = self.play.tracker.reveal;
+        let shown = [asked[0].unwrap_or(hit_points), asked[1].unwrap_or(death_saves), asked[2].unwrap_or(rolls)];
+        self.play.tracker.reveal = Reveal { hit_points: shown[0], death_saves: shown[1], rolls: shown[2] };
+        let secrets: Vec<String> =
+            Reveal::KEYS.iter().zip(shown).filter(|(_, shown)| *shown).map(|(key, _)| key.replace('_', " ")).collect();
+        let secrets = if secrets.is_empty() { "no secrets".to_owned() } else { super::narrate::listed(&secrets) };
+        self.announce(Tone::Plain, Topic::Override, format!("The players' view shows {secrets}"));
+    }
+}

@@ -1,0 +1,149 @@
+//! Magic that lasts a while.
+
+use serde::{Deserialize, Serialize};
+
+use crate::dice::{BonusDice, Dice};
+use crate::files::spelling::{self, choice, feet, one_of, text, time};
+use crate::files::{Keys, limit};
+use crate::rules::{ColdResponse, Feet, Named, Roll, Rounds, RuleSet, Sheet};
+
+/// Each kind of effect by its word, with a name for people.
+pub const SPELLS: [(&str, &str); 7] = [
+    ("breathes_water", "Water breathing"),
+    ("freedom_of_movement", "Freedom of movement"),
+    ("swim_speed", "Swim speed"),
+    ("cold_resistance", "Cold resistance"),
+    ("rises", "Water walk"),
+    ("bonus", "Bonus"),
+    ("advantage", "Advantage"),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "effect", rename_all = "snake_case")]
+pub enum Magic {
+    BreathesWater,
+    FreedomOfMovement,
+    SwimSpeed { feet: Feet },
+    ColdResistance,
+    Rises { feet: Feet },
+    Bonus { rolls: Vec<Roll>, flat: i16, dice: u8, sides: u8 },
+    Advantage { rolls: Vec<Roll> },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Effect {
+    pub name: String,
+    pub magic: Magic,
+    /// Turns to go, or until ended.
+    pub left: Option<Rounds>,
+}
+
+impl Magic {
+    /// `natural` is the creature's own response to cold, so that two wards do no more than one.
+    pub(super) fn apply(&self, sheet: &mut Sheet, natural: ColdResponse, rises: &mut Feet) {
+        match self {
+            Self::BreathesWater => sheet.breathes_water = true,
+            Self::FreedomOfMovement => sheet.freedom_of_movement = true,
+            Self::SwimSpeed { feet } => sheet.swim_speed = sheet.swim_speed.max(*feet),
+            Self::ColdResistance => sheet.cold = resisted(natural),
+            Self::Rises { feet } => *rises = (*rises).max(*feet),
+            Self::Bonus { rolls, flat, dice, sides } => {
+                for &roll in rolls {
+                    let training = sheet.training_mut(roll);
+                    training.boost += i32::from(*flat);
+                    (0..*dice).for_each(|_| training.dice.add(*sides));
+                }
+            }
+            Self::Advantage { rolls } => rolls.iter().for_each(|&roll| sheet.training_mut(roll).advantage = true),
+        }
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        match self {
+            Self::SwimSpeed { feet } | Self::Rises { feet } => *feet <= limit::FEET,
+            Self::Bonus { rolls, sides, .. } => rolls.len() <= Roll::ALL.len() && (2..=100).contains(sides),
+            _ => true,
+        }
+    }
+
+    /// The numbers that its name leaves out.
+    fn detail(&self) -> Option<String> {
+        let on = |rolls: &[Roll]| match rolls {
+            _ if rolls.len() == Roll::ALL.len() => "every roll".to_owned(),
+            [Roll::ConSave, Roll::DeathSave] => "saves".to_owned(),
+            [Roll::Athletics, Roll::Acrobatics, Roll::DexterityCheck] => "checks".to_owned(),
+            _ => rolls.iter().map(|roll| roll.title()).collect::<Vec<_>>().join(", "),
+        };
+        match self {
+            Self::SwimSpeed { feet } => Some(format!("{feet} ft")),
+            Self::Rises { feet } => Some(format!("rises {feet} ft a round")),
+            Self::Bonus { rolls, flat, dice: 0, .. } => Some(format!("{flat:+} on {}", on(rolls))),
+            Self::Bonus { rolls, flat, dice, sides } => {
+                Some(format!("+{} on {}", Dice { count: *dice, sides: *sides, plus: *flat }, on(rolls)))
+            }
+            Self::Advantage { rolls } => Some(format!("on {}", on(rolls))),
+            _ => None,
+        }
+    }
+}
+
+impl Effect {
+    pub fn title(&self) -> String {
+        self.magic.detail().map_or_else(|| self.name.clone(), |detail| format!("{} ({detail})", self.name))
+    }
+
+    /// Reads the keys of the `magic` command.
+    pub(super) fn read(keys: &mut Keys, rules: &RuleSet) -> Option<Self> {
+        let word = keys.need("effect", "\"breathes_water\"", |typed| one_of(typed, &SPELLS.map(|(word, _)| word)));
+        let (name, left) = (keys.get("name", text), keys.get("rounds", time(1)));
+        let magic = match word? {
+            "breathes_water" => Magic::BreathesWater,
+            "freedom_of_movement" => Magic::FreedomOfMovement,
+            "swim_speed" => Magic::SwimSpeed { feet: keys.need("feet", "30", feet(1))? },
+            "cold_resistance" => Magic::ColdResistance,
+            "rises" => Magic::Rises { feet: keys.get("feet", feet(1)).unwrap_or(rules.water_walk) },
+            "advantage" => Magic::Advantage { rolls: read_rolls(keys) },
+            _ => {
+                let (rolls, bonus) = (read_rolls(keys), keys.need("bonus", "\"1d4\"", bonus_or_dice)?);
+                Magic::Bonus { rolls, flat: bonus.plus, dice: bonus.count, sides: bonus.sides }
+            }
+        };
+        let usual = SPELLS.iter().find(|(spell, _)| Some(*spell) == word)?.1;
+        Some(Self { name: name.unwrap_or_else(|| usual.to_owned()), magic, left })
+    }
+}
+
+fn resisted(natural: ColdResponse) -> ColdResponse {
+    match natural {
+        ColdResponse::Immune => ColdResponse::Immune,
+        ColdResponse::Vulnerable => ColdResponse::Normal,
+        ColdResponse::Normal | ColdResponse::Resistant => ColdResponse::Resistant,
+    }
+}
+
+fn bonus_or_dice(typed: &str) -> Result<Dice, String> {
+    let dice = match spelling::bonus(typed) {
+        Ok(flat) => Dice::d6(0).plus(flat as i16),
+        Err(_) => typed.trim_start_matches('+').parse()?,
+    };
+    if usize::from(dice.count) <= BonusDice::MOST {
+        Ok(dice)
+    } else {
+        Err(format!("expected at most {} dice", BonusDice::MOST))
+    }
+}
+
+/// Rolls by name, or "saves", or "checks". None given means all.
+fn read_rolls(keys: &mut Keys) -> Vec<Roll> {
+    let named = keys.list("rolls", |typed| {
+        let those = |wanted: &dyn Fn(Roll) -> bool| Roll::ALL.iter().copied().filter(|&roll| wanted(roll)).collect();
+        Ok::<Vec<Roll>, _>(match spelling::key(typed).as_str() {
+            "all" => those(&|_| true),
+            "saves" => those(&Roll::is_save),
+            "checks" => those(&|roll| !roll.is_save()),
+            _ => vec![choice(typed)?],
+        })
+    });
+    let named = named.concat();
+    Roll::ALL.iter().copied().filter(|roll| named.is_empty() || named.contains(roll)).collect()
+}

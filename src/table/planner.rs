@@ -1,0 +1,95 @@
+//! Follows a creature's plan, and asks the solver when the plan is `best`.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::command::Refusal;
+use super::play::Play;
+use super::swimmer::{Id, Swimmer};
+use crate::odds::{Effort, Policy, Situation, Stretch};
+use crate::rules::{Action, MINUTE, Rounds, Support};
+
+/// Live play outlasts a scene's duration, so near or past its end the odds look this far ahead.
+const LOOK_AHEAD: Rounds = 10 * MINUTE;
+const NEAR_THE_END: Rounds = 3 * MINUTE;
+
+#[derive(Default)]
+pub struct Planner<'a> {
+    /// Without it, a solve is refused with [`Refusal::NeedsSolver`].
+    effort: Option<Effort<'a>>,
+    /// The scene stops at its duration, as in `run`.
+    timed: bool,
+    policies: FxHashMap<Id, Rc<Policy>>,
+    solved: FxHashMap<Situation, Rc<Policy>>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn live(effort: Effort<'a>) -> Self {
+        Self { effort: Some(effort), ..Self::default() }
+    }
+
+    pub fn timed(effort: Effort<'a>) -> Self {
+        Self { timed: true, ..Self::live(effort) }
+    }
+
+    /// The action of a creature that is at its choice.
+    pub(super) fn action(&mut self, play: &Play, swimmer: &Swimmer) -> Result<Action, Refusal> {
+        let planned = swimmer.creature.plan.action(&swimmer.state, &play.frame(swimmer).at(&play.scene));
+        let ask = |policy: &Policy| policy.action(swimmer.round, &swimmer.state, swimmer.hit_points);
+        if let Some(action) = planned.or_else(|| ask(self.policies.get(&swimmer.id)?)) {
+            return Ok(action);
+        }
+        let mut situation = play.situation(swimmer);
+        if self.timed {
+            situation.ends = play.scene.duration;
+        }
+        let policy = match self.solved.get(&situation) {
+            Some(policy) => policy.clone(),
+            None => {
+                let solved = Policy::solve(&situation, self.effort.ok_or(Refusal::NeedsSolver)?);
+                Rc::new(solved.map_err(|why| Refusal::not_now(format!("{}'s best plan: {why}", swimmer.name())))?)
+            }
+        };
+        self.solved.insert(situation, policy.clone());
+        self.policies.insert(swimmer.id, policy.clone());
+        ask(&policy)
+            .ok_or_else(|| Refusal::not_now(format!("The best plan has no answer for {} here.", swimmer.name())))
+    }
+}
+
+impl Play {
+    /// The round at which live odds are taken.
+    pub fn horizon(&self) -> Rounds {
+        let (round, duration) = (self.tracker.round, self.scene.duration);
+        if round + NEAR_THE_END <= duration { duration } else { round + LOOK_AHEAD }
+    }
+
+    /// A creature as it stands, with the help that it has and no more. Its magic runs out on time.
+    pub fn situation(&self, swimmer: &Swimmer) -> Situation {
+        let support = self.frame(swimmer).support;
+        // Someone brought back from the dead does not owe the turns that it missed.
+        let round = swimmer.round.max(self.tracker.round.saturating_sub(1));
+        let turns_done_by = round.saturating_sub(swimmer.in_turn().into());
+        let mut expiries: Vec<Rounds> = swimmer.effects.iter().filter_map(|effect| effect.left).collect();
+        expiries.sort_unstable();
+        expiries.dedup();
+        let stretch = |later: Rounds, through: Rounds| {
+            let (sheet, rises) = swimmer.sheet_after(later);
+            Stretch { through, sheet, support: Support { rises, ..support } }
+        };
+        let timed = expiries.iter().map(|&left| stretch(left.saturating_sub(1), turns_done_by + left));
+        Situation {
+            rules: self.scene.rules.clone(),
+            sea: self.scene.sea,
+            stretches: timed.chain([stretch(Rounds::MAX, Rounds::MAX)]).collect(),
+            plan: swimmer.creature.plan,
+            entry: None,
+            state: swimmer.state,
+            hit_points: swimmer.hit_points,
+            round,
+            wet: swimmer.wet,
+            ends: self.horizon(),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The whole of a scene at one instant, and how it looks to the rules from one creature's place.
+
+use serde::{Deserialize, Serialize};
+
+use super::command::Refusal;
+use super::record;
+use super::swimmer::{Id, Swimmer};
+use crate::files::{closest, quoted};
+use crate::rules::{Due, Moment, Rounds, Scene, Setting, Sheet, Support};
+
+/// The secrets that the players' view has been told to show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reveal {
+    pub hit_points: bool,
+    pub death_saves: bool,
+    pub rolls: bool,
+}
+
+/// The little that changes with most commands, apart from the creatures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tracker {
+    /// The round of the latest turn. The next round begins only when someone takes a turn in it.
+    pub round: Rounds,
+    /// Who has been called on out of order.
+    pub called: Option<Id>,
+    pub last_id: Id,
+    pub reveal: Reveal,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Play {
+    /// The title, the water and the rules. Its creatures are in `swimmers`.
+    #[serde(with = "record::scene")]
+    pub scene: Scene,
+    pub tracker: Tracker,
+    /// In order of `id`.
+    pub swimmers: Vec<Swimmer>,
+}
+
+/// The parts of a [`Setting`] that are worked out afresh for one creature.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub sheet: Sheet,
+    pub support: Support,
+    pub moment: Moment,
+}
+
+impl Frame {
+    pub fn at<'a>(&'a self, scene: &'a Scene) -> Setting<'a> {
+        Setting { rules: &scene.rules, sea: &scene.sea, sheet: &self.sheet, support: self.support, moment: self.moment }
+    }
+}
+
+impl Play {
+    /// The water, with nobody in it yet.
+    pub(super) fn empty(scene: &Scene) -> Self {
+        let scene = Scene { creatures: Vec::new(), ..scene.clone() };
+        Self { scene, tracker: Tracker::default(), swimmers: Vec::new() }
+    }
+
+    pub fn title(&self) -> &str {
+        self.scene.title.as_deref().unwrap_or("Overboard")
+    }
+
+    pub(super) fn place_of(&self, id: Id) -> Option<usize> {
+        self.swimmers.binary_search_by_key(&id, |swimmer| swimmer.id).ok()
+    }
+
+    pub fn swimmer(&self, id: Option<Id>) -> Option<&Swimmer> {
+        Some(&self.swimmers[self.place_of(id?)?])
+    }
+
+    /// The place of the creature with this id, this name, or a name that starts so.
+    pub fn find(&self, who: &str) -> Result<usize, Refusal> {
+        if let Some(place) = who.trim_start_matches('#').parse().ok().and_then(|id| self.place_of(id)) {
+            return Ok(place);
+        }
+        let typed = who.to_lowercase();
+        let names: Vec<String> = self.swimmers.iter().map(|swimmer| swimmer.name().to_lowercase()).collect();
+        let fitting = |fits: &dyn Fn(&str) -> bool| (0..names.len()).filter(|&place| fits(&names[place])).collect();
+        let exact: Vec<usize> = fitting(&|name| name == typed);
+        let found = if exact.is_empty() { fitting(&|name| name.starts_with(&typed)) } else { exact };
+        match found[..] {
+            [place] => Ok(place),
+            [] => Err(Refusal::not_now(match closest(&typed, names.iter().map(String::as_str)) {
+                Some(meant) => format!("Nobody here is called {}. Did you mean {}?", quoted(who), quoted(meant)),
+                None => format!("Nobody here is called {}.", quoted(who)),
+            })),
+            _ => {
+                let each =
+                    found.iter().map(|&place| format!("#{} {}", self.swimmers[place].id, self.swimmers[place].name()));
+                Err(Refusal::not_now(format!("{} could be {}.", quoted(who), each.collect::<Vec<_>>().join(" or "))))
+            }
+        }
+    }
+
+    /// A creature's sheet, help and time, in its latest turn or the one under way.
+    pub fn frame(&self, swimmer: &Swimmer) -> Frame {
+        let (sheet, rises) = swimmer.sheet_after(0);
+        let moment = Moment::of(&self.scene.rules, swimmer.creature.plan, swimmer.round, swimmer.wet);
+        let mut frame = Frame { sheet, support: Support { rises, ..Support::default() }, moment };
+        let at = frame.at(&self.scene);
+        let load = self.swimmer(swimmer.carrying);
+        let drag_of = |load: &Swimmer| Setting { sheet: &load.sheet_after(0).0, ..at }.own_drag(&load.state);
+        let can_help = |helper: &Swimmer| helper.state.conscious() && at.within_reach(&helper.state, &swimmer.state);
+        frame.support = Support {
+            // A pair moves as one, so either one's rope or flotsam serves both.
+            rope: swimmer.rope.or(load.and_then(|load| load.rope)),
+            flotsam: swimmer.flotsam || load.is_some_and(|load| load.flotsam),
+            carrying: load.map(drag_of),
+            carried: swimmer.carried_by.is_some(),
+            helped_to_doff: self.swimmer(swimmer.helper).is_some_and(can_help),
+            rises,
+        };
+        frame
+    }
+
+    /// What the rules are waiting for, with the Dungeon Master's adjustment.
+    pub(super) fn due(&self, swimmer: &Swimmer) -> Due {
+        match swimmer.state.due(&self.frame(swimmer).at(&self.scene)) {
+            Due::Check(check) => Due::Check(swimmer.intent.adjustment.applied(check)),
+            due => due,
+        }
+    }
+}

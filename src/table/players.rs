@@ -1,0 +1,107 @@
+//! What the players may see. This one filter makes it, and nothing else is ever sent to them.
+//!
+//! It is built from the visible creatures alone, so a hidden creature leaves no trace: no id, no count,
+//! not the round, and not whose turn it is.
+
+use serde::{Deserialize, Serialize};
+
+use super::clocks::DeathSaves;
+use super::play::{Play, Reveal};
+use super::swimmer::Swimmer;
+use crate::files::limit;
+use crate::rules::{Armor, Feet, Life, Outcome, Rounds, RuleSet, Ship};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayersView {
+    pub title: String,
+    pub round: Rounds,
+    pub ship: Ship,
+    pub bottom: Option<Feet>,
+    /// The depths at which the pressure bands begin.
+    pub bands: Vec<Feet>,
+    pub creatures: Vec<Seen>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seen {
+    pub name: String,
+    pub outcome: Outcome,
+    pub aboard: bool,
+    /// "unhurt", "hurt", "bloodied", "unconscious" or "dead"; "dying" or "stable" once death saves are revealed.
+    pub condition: String,
+    pub depth: Feet,
+    pub distance: Feet,
+    /// Rounds left, and rounds in a full breath.
+    pub breath: Option<[Rounds; 2]>,
+    pub armor: Armor,
+    pub exhaustion: u8,
+    pub roped: bool,
+    pub flotsam: bool,
+    pub latest: Vec<String>,
+    /// Present and maximum.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hit_points: Option<[u32; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub death_saves: Option<DeathSaves>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub roll: Option<String>,
+}
+
+impl PlayersView {
+    pub fn of(play: &Play) -> Self {
+        Self::showing(play, play.tracker.reveal, |swimmer| !swimmer.hidden)
+    }
+
+    /// Everyone and everything, for the Dungeon Master's own picture.
+    pub fn unfiltered(play: &Play) -> Self {
+        Self::showing(play, Reveal { hit_points: true, death_saves: true, rolls: true }, |_| true)
+    }
+
+    fn showing(play: &Play, reveal: Reveal, visible: fn(&&Swimmer) -> bool) -> Self {
+        Self {
+            title: play.title().to_owned(),
+            round: play.swimmers.iter().filter(visible).map(|swimmer| swimmer.round).max().unwrap_or(0),
+            ship: play.scene.sea.ship,
+            bottom: play.scene.sea.bottom,
+            bands: play.scene.rules.pressure.iter().map(|band| band.deeper_than).collect(),
+            creatures: play.swimmers.iter().filter(visible).map(|swimmer| Seen::of(play, swimmer, reveal)).collect(),
+        }
+    }
+
+    pub(super) fn verify(&self) -> Result<(), String> {
+        let fits = self.creatures.len() <= limit::CREATURES && self.bands.len() <= RuleSet::MOST_BANDS;
+        if fits { Ok(()) } else { Err("its frozen view is too large".into()) }
+    }
+}
+
+impl Seen {
+    fn of(play: &Play, swimmer: &Swimmer, reveal: Reveal) -> Self {
+        let (clocks, state, hp) = (play.clocks(swimmer), &swimmer.state, swimmer.hit_points.hp);
+        let condition = match state.life {
+            Life::Dead => "dead",
+            Life::Dying if reveal.death_saves => "dying",
+            Life::Stable if reveal.death_saves => "stable",
+            Life::Dying | Life::Stable => "unconscious",
+            Life::Conscious if hp * 2 <= clocks.max_hp => "bloodied",
+            Life::Conscious if hp < clocks.max_hp => "hurt",
+            Life::Conscious => "unhurt",
+        };
+        Self {
+            name: swimmer.name().to_owned(),
+            outcome: state.outcome(),
+            aboard: state.aboard,
+            condition: condition.to_owned(),
+            depth: state.depth,
+            distance: state.distance,
+            breath: clocks.breath.filter(|_| state.in_the_water()).map(|left| [left, clocks.full_breath]),
+            armor: state.armor,
+            exhaustion: state.exhaustion,
+            roped: swimmer.rope.is_some(),
+            flotsam: swimmer.flotsam,
+            latest: swimmer.shown.deeds.clone(),
+            hit_points: reveal.hit_points.then_some([hp, clocks.max_hp]),
+            death_saves: clocks.death_saves.filter(|_| reveal.death_saves),
+            roll: swimmer.shown.roll.clone().filter(|_| reveal.rolls),
+        }
+    }
+}

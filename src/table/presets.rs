@@ -1,0 +1,30 @@
+//! Waters to start from.
+
+use crate::files::spelling::one_of;
+use crate::rules::{Degrees, Sea, Ship};
+
+pub struct Preset {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub sea: Sea,
+}
+
+const fn water(ship: Ship, bottom: u32, temperature: i64, large: bool) -> Sea {
+    // The bottom of a sea or a lake stays near 37 °F all year.
+    let bottom_temperature = if large { Some(Degrees::whole(37)) } else { None };
+    Sea { ship, drift: 0, bottom: Some(bottom), temperature: Degrees::whole(temperature), bottom_temperature }
+}
+
+pub const PRESETS: [Preset; 4] = [
+    Preset { name: "harbor", title: "Harbor", sea: water(Ship::Still, 30, 66, false) },
+    Preset { name: "open-sea", title: "Open sea", sea: water(Ship::Moving, 2000, 70, true) },
+    Preset { name: "icy-lake", title: "Icy lake", sea: water(Ship::Still, 80, 34, true) },
+    Preset { name: "wreck", title: "Wreck", sea: water(Ship::Still, 450, 70, true) },
+];
+
+impl Preset {
+    pub fn find(typed: &str) -> Result<&'static Self, String> {
+        let name = one_of(typed, &PRESETS.map(|preset| preset.name)).map_err(|cause| format!("`preset`: {cause}"))?;
+        PRESETS.iter().find(|preset| preset.name == name).ok_or_else(String::new)
+    }
+}

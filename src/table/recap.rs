@@ -1,0 +1,64 @@
+//! The scene so far, as Markdown for a campaign's notes.
+
+use std::fmt::Write;
+
+use super::log::{Line, Tone};
+use super::play::Play;
+use crate::rules::{Sea, Ship};
+
+/// Users' text, with nothing left in it that Markdown would act on.
+fn plain(text: &str) -> String {
+    let mut plain = String::new();
+    for letter in text.chars() {
+        if "\\`*_[]<>|#~&!".contains(letter) {
+            plain.push('\\');
+        }
+        plain.push(if letter.is_control() { ' ' } else { letter });
+    }
+    plain
+}
+
+/// "A moving ship · 38 °F · bottom at 30 ft".
+pub fn water(sea: &Sea) -> String {
+    let ship = match (sea.ship, sea.drift) {
+        (Ship::Moving, 0) => "A moving ship".to_owned(),
+        (Ship::Moving, feet) => format!("A ship pulling away {feet} ft a round"),
+        (Ship::Still, _) => "A still ship".to_owned(),
+        (Ship::None, _) => "No ship".to_owned(),
+    };
+    let below = sea.bottom_temperature.map(|degrees| format!(" and {degrees}")).unwrap_or_default();
+    let bottom = sea.bottom.map_or("no bottom".to_owned(), |feet| format!("bottom at {feet} ft{below}"));
+    format!("{ship} · {} · {bottom}", sea.temperature)
+}
+
+/// Each thing lost, with whose it was and how deep it lies.
+pub fn losses(play: &Play) -> Vec<String> {
+    let lies = play.scene.sea.bottom.map_or("it is still sinking".to_owned(), |feet| format!("it lies at {feet} ft"));
+    let mut losses = Vec::new();
+    for swimmer in &play.swimmers {
+        for lost in &swimmer.lost {
+            let at = if lost.depth == 0 { "the surface".to_owned() } else { format!("{} ft", lost.depth) };
+            losses.push(format!("{}'s {}, lost in round {} at {at}: {lies}", swimmer.name(), lost.item, lost.round));
+        }
+    }
+    losses
+}
+
+pub fn markdown(play: &Play, lines: &[Line]) -> String {
+    let mut page = format!("# {}\n\n{}.\n\n## How it stands\n\n", plain(play.title()), water(&play.scene.sea));
+    for swimmer in &play.swimmers {
+        let _ = writeln!(page, "- **{}**: {}", plain(swimmer.name()), plain(&play.status(swimmer)));
+    }
+    let losses = losses(play);
+    if !losses.is_empty() {
+        page.push_str("\n## Lost to the sea\n\n");
+        losses.iter().for_each(|loss| page.push_str(&format!("- {}\n", plain(loss))));
+    }
+    page.push_str("\n## What happened\n");
+    let telling: Vec<&Line> = lines.iter().filter(|line| line.tone != Tone::Routine).collect();
+    for round in telling.chunk_by(|one, other| one.round == other.round) {
+        let story: Vec<String> = round.iter().map(|line| plain(&line.sentence())).collect();
+        let _ = writeln!(page, "\n**Round {}.** {}", round[0].round, story.join(" "));
+    }
+    page
+}

@@ -1,0 +1,62 @@
+//! A scene played to its end by the program, each creature on its plan.
+
+use serde::Serialize;
+
+use super::command::Refusal;
+use super::driver::Driver;
+use super::log::Log;
+use super::planner::Planner;
+use super::play::Play;
+use super::swimmer::Swimmer;
+use crate::dice::Cup;
+use crate::rules::{Armor, Feet, Outcome, Rounds, Scene};
+
+/// A creature as its last turn left it.
+#[derive(Debug, Serialize)]
+pub struct Standing<'a> {
+    pub name: &'a str,
+    pub outcome: Outcome,
+    pub round: Rounds,
+    pub hp: u32,
+    pub depth: Feet,
+    pub distance: Feet,
+    pub armor: Armor,
+    pub exhaustion: u8,
+    pub held: &'a [String],
+}
+
+impl Swimmer {
+    pub fn standing(&self) -> Standing<'_> {
+        Standing {
+            name: self.name(),
+            outcome: self.state.outcome(),
+            round: self.round,
+            hp: self.hit_points.hp,
+            depth: self.state.depth,
+            distance: self.state.distance,
+            armor: self.state.armor,
+            exhaustion: self.state.exhaustion,
+            held: &self.held,
+        }
+    }
+}
+
+pub fn run(scene: &Scene, cup: &mut dyn Cup, planner: &mut Planner, log: &mut dyn Log) -> Result<Play, Refusal> {
+    let mut play = Play::empty(scene);
+    let mut driver = Driver { play: &mut play, cup, planner, log };
+    for creature in &scene.creatures {
+        let place = driver.join(creature);
+        driver.play.swimmers[place].auto = true;
+        driver.enter(place, creature.entry);
+        driver.play_out(place)?;
+    }
+    let mut in_the_water: Vec<usize> = (0..scene.creatures.len()).collect();
+    for round in 1..=scene.duration {
+        in_the_water.retain(|&place| driver.play.swimmers[place].state.in_the_water());
+        for &place in &in_the_water {
+            driver.begin_turn(place, round);
+            driver.play_out(place)?;
+        }
+    }
+    Ok(play)
+}
