@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::json::{Document, Json, Read};
 use super::monsters::{five_e_bits, improved_initiative, open5e};
-use super::{Import, KNOWN, own};
+use super::{Import, KNOWN, beyond, foundry, own};
 use crate::files::{Fault, quoted};
 
 pub struct Format {
@@ -12,7 +12,15 @@ pub struct Format {
     pub read: fn(Json, &mut Draft) -> Read<()>,
 }
 
-const FORMATS: &[Format] = &[five_e_bits::FORMAT, open5e::V1, open5e::V2, improved_initiative::FORMAT, own::FORMAT];
+const FORMATS: &[Format] = &[
+    foundry::FORMAT,
+    beyond::FORMAT,
+    five_e_bits::FORMAT,
+    open5e::V1,
+    open5e::V2,
+    improved_initiative::FORMAT,
+    own::FORMAT,
+];
 
 fn format_of(entry: Json) -> Option<&'static Format> {
     FORMATS.iter().find(|format| entry.is_table() && (format.recognizes)(entry))

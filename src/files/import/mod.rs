@@ -1,8 +1,10 @@
 //! Characters and monsters from other tools' files. The format is recognized by content.
 
+mod beyond;
 mod breathing;
 mod draft;
 mod formats;
+mod foundry;
 mod gear;
 mod json;
 mod monsters;

@@ -1,0 +1,109 @@
+//! D&D Beyond characters. No total is stored: each is a base, a list of modifiers, and edits made by hand.
+
+mod character;
+mod modifiers;
+mod rolls;
+mod scores;
+mod speed;
+
+use super::breathing;
+use super::draft::Draft;
+use super::formats::Format;
+use super::gear::{Gear, armor_named};
+use super::json::{Json, Read};
+use crate::rules::Armor;
+use character::Character;
+
+pub const FORMAT: Format = Format {
+    name: "D&D Beyond",
+    recognizes: |character| {
+        ["stats", "baseHitPoints", "classes", "modifiers"].iter().filter(|key| character.has(key)).count() >= 3
+    },
+    read,
+};
+
+const EXHAUSTION: i64 = 4;
+
+fn read(json: Json, draft: &mut Draft) -> Read<()> {
+    let gear = read_gear(json)?;
+    let mut character = Character::new(json, &gear, draft)?;
+    scores::read(&mut character)?;
+    read_hit_points(&mut character)?;
+    rolls::read(&mut character)?;
+    speed::read(&mut character, &gear)?;
+    read_cold(&mut character)?;
+    for &feature in &character.features {
+        breathing::read_trait(character.draft, feature.text("name"), feature.text("description"));
+    }
+    for item in json.list("inventory")?.filter(|&item| modifiers::in_use(item)) {
+        breathing::read_item(draft, item.text("definition.name"), item.text("definition.description"));
+    }
+    if let Some(condition) = json.list("conditions")?.find(|condition| condition.id("id") == Some(EXHAUSTION)) {
+        draft.number("exhaustion", condition.number("level")?.unwrap_or(0.0));
+    }
+    gear.write(draft);
+    Ok(())
+}
+
+fn read_gear(json: Json) -> Read<Gear> {
+    let (mut gear, mut ranged) = (Gear::default(), Vec::new());
+    for item in json.list("inventory")?.filter(|item| item.is("equipped")).map(|item| item.at("definition")) {
+        let name = item.text("name").trim();
+        match (item.number("armorTypeId")?.map(|id| id as i64), item.text("filterType")) {
+            (Some(1), _) => gear.armor.push(Armor::Light),
+            (Some(2), _) => gear.armor.push(Armor::Medium),
+            (Some(3), _) => gear.armor.push(Armor::Heavy),
+            (Some(4), _) => gear.shield = true,
+            (_, "Armor") => {
+                match ["type", "baseArmorName", "name"].iter().find_map(|key| armor_named(item.text(key))) {
+                    Some(class) => gear.armor.push(class),
+                    None if item.text("type") == "Shield" => gear.shield = true,
+                    None => return Err(item.wrong("armorTypeId", "1 to 4, for light, medium, heavy or a shield")),
+                }
+            }
+            (_, "Weapon") if item.id("attackType") == Some(2) => ranged.push(name.to_owned()),
+            (_, "Weapon" | "Staff") => gear.weapons.push(name.to_owned()),
+            _ => {}
+        }
+    }
+    gear.weapons.append(&mut ranged);
+    gear.weapons.retain(|name| !name.is_empty());
+    Ok(gear)
+}
+
+fn read_hit_points(character: &mut Character) -> Read<()> {
+    let json = character.json;
+    let mut sum = json.need("baseHitPoints")? + character.modifier(scores::CONSTITUTION) * character.level;
+    for bonus in character.find("bonus", &["hit-points-per-level"]) {
+        sum += character.amount(&bonus) * bonus.class_level.unwrap_or(character.level);
+    }
+    // With dice, or on an item, it is healing.
+    let lasting = character.modifiers.iter().filter(|bonus| bonus.is("bonus", "hit-points") && !bonus.from_item);
+    sum += lasting
+        .filter(|bonus| bonus.restriction.is_empty() && !bonus.dice)
+        .filter_map(|bonus| bonus.value)
+        .sum::<f64>();
+
+    let by_hand = json.number("overrideHitPoints")?.filter(|&maximum| maximum != 0.0);
+    let extra = json.number("bonusHitPoints")?.unwrap_or(0.0);
+    if let (Some(by_hand), true) = (by_hand, extra != 0.0) {
+        character.draft.note(format!("Its maximum is set to {by_hand} by hand, and a bonus of {extra} was added."));
+    }
+    let maximum = by_hand.unwrap_or(sum) + extra;
+    let hp = maximum - json.number("removedHitPoints")?.unwrap_or(0.0);
+    character.draft.hit_points(hp, maximum, json.number("temporaryHitPoints")?.unwrap_or(0.0));
+    Ok(())
+}
+
+fn read_cold(character: &mut Character) -> Read<()> {
+    const DAMAGE: i64 = 2;
+    let mut found = [false; 3];
+    for (found, (kind, id)) in found.iter_mut().zip([("resistance", 7), ("immunity", 23), ("vulnerability", 39)]) {
+        let mut edits = character.json.list("customDefenseAdjustments")?;
+        let by_hand =
+            edits.any(|edit| edit.id("type") == Some(DAMAGE) && edit.first(&["adjustmentId", "id"]).id("") == Some(id));
+        *found = !character.find(kind, &["cold"]).is_empty() || by_hand;
+    }
+    character.draft.cold(found);
+    Ok(())
+}

@@ -1,0 +1,162 @@
+//! Which of an actor's active effects are in force, and what each one changes.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::system;
+use crate::files::import::draft::Draft;
+use crate::files::import::json::{Json, Read};
+use crate::files::import::words::Words;
+use crate::files::quoted;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Custom,
+    Multiply,
+    Add,
+    Subtract,
+    LowerTo,
+    RaiseTo,
+    Replace,
+}
+
+/// Each mode's number, which sets the order of changes, and its name in newer versions.
+const MODES: [(i64, &str, Mode); 7] = [
+    (0, "custom", Mode::Custom),
+    (1, "multiply", Mode::Multiply),
+    (2, "add", Mode::Add),
+    (2, "subtract", Mode::Subtract),
+    (3, "downgrade", Mode::LowerTo),
+    (4, "upgrade", Mode::RaiseTo),
+    (5, "override", Mode::Replace),
+];
+
+/// A change to a key that starts so may matter in the water.
+const RELEVANT: &str = "abilities.str.mod abilities.str.check abilities.dex.mod abilities.dex.check abilities.con.mod \
+                        abilities.con.save skills.ath skills.acr attributes.hp attributes.death attributes.speed \
+                        rolls.ability traits.dm.amount.cold traits.dr.all traits.di.all traits.dv.all";
+
+#[derive(Clone)]
+pub struct Change<'a> {
+    /// The name of the effect.
+    pub effect: &'a str,
+    pub key: &'a str,
+    pub mode: Mode,
+    pub value: String,
+    /// It has a duration, as a spell does.
+    pub passing: bool,
+    priority: i64,
+}
+
+#[derive(Default)]
+pub struct Effects<'a> {
+    /// By key, with whether anything has asked for it.
+    changes: BTreeMap<&'a str, (bool, Vec<Change<'a>>)>,
+    pub exhaustion: Option<f64>,
+}
+
+fn name(effect: Json<'_>) -> &str {
+    effect.first(&["name", "label"]).text("")
+}
+
+/// An item does nothing while it is put away, or needs attunement and lacks it.
+pub fn in_use(item: Json) -> bool {
+    let fields = system(item);
+    let unattuned =
+        fields.id("attunement") == Some(1) || fields.text("attunement") == "required" && !fields.is("attuned");
+    fields.flag("equipped") != Some(false) && !unattuned
+}
+
+/// Before 3.0 an item's effects were copied onto its owner, and only the copies count.
+fn copies_effects(actor: Json) -> bool {
+    let paths = ["_stats.systemVersion", "_stats.exportSource.systemVersion", "flags.exportSource.systemVersion"];
+    let major = paths.iter().filter_map(|path| actor.text(path).split('.').next()?.parse::<u32>().ok()).max();
+    !actor.has("system") || major.is_some_and(|major| major < 3)
+}
+
+impl<'a> Effects<'a> {
+    pub fn gather(actor: Json<'a>, items: &[Json<'a>], draft: &mut Draft) -> Read<Self> {
+        let (mut effects, old) = (Self::default(), copies_effects(actor));
+        // A potion that was drunk works though it is not equipped.
+        let idle = |item: &Json| item.text("type") != "consumable" && !in_use(*item);
+        let idle: FxHashMap<&str, bool> = items.iter().map(|item| (item.text("_id"), idle(item))).collect();
+        let mut copies = FxHashSet::default();
+        for effect in actor.list("effects")? {
+            let origin = effect.text("origin").rsplit('.').next().filter(|origin| !origin.is_empty());
+            copies.extend(origin.map(|origin| (origin, name(effect))));
+            if origin.and_then(|origin| idle.get(origin)) != Some(&true) {
+                effects.add(effect, draft)?;
+            }
+        }
+        for &item in items.iter().filter(|&&item| !old && in_use(item)) {
+            // A rider waits on an item until an enchantment puts it to work.
+            let riders: FxHashSet<&str> = item.list("flags.dnd5e.riders.effect")?.map(|id| id.text("")).collect();
+            let id = item.text("_id");
+            for effect in item.list("effects")?.filter(|effect| effect.is("transfer")) {
+                if !riders.contains(effect.text("_id")) && !copies.contains(&(id, name(effect))) {
+                    effects.add(effect, draft)?;
+                }
+            }
+        }
+        Ok(effects)
+    }
+
+    fn add(&mut self, effect: Json<'a>, draft: &mut Draft) -> Read<()> {
+        let kinds = [effect.text("type"), effect.text("flags.dnd5e.type")];
+        if effect.is("disabled") || kinds.contains(&"enchantment") {
+            return Ok(());
+        }
+        let level = effect.number("flags.dnd5e.exhaustionLevel")?;
+        let title = Words::of(name(effect));
+        if level.is_some() || title.as_str().starts_with("exhaustion") {
+            // The rules apply its penalties themselves.
+            let named = title.as_str().rsplit(' ').next().and_then(|level| level.parse::<u8>().ok()).map(f64::from);
+            self.exhaustion = level.or(named).or(self.exhaustion);
+            return Ok(());
+        }
+        if effect.list("statuses")?.next().is_some() || !effect.text("flags.core.statusId").is_empty() {
+            draft.left_out("a condition that will pass", name(effect));
+            return Ok(());
+        }
+        let timed = |path: &&str| effect.id(path).is_some_and(|length| length > 0);
+        let passing = ["duration.seconds", "duration.rounds", "duration.turns", "duration.value"].iter().any(timed);
+        for change in effect.first(&["system.changes", "changes"]).list("")? {
+            let key = change.text("key").trim();
+            let key = key.strip_prefix("system.").or(key.strip_prefix("data.")).unwrap_or(key);
+            let known = |(number, word, _): &&(i64, &str, Mode)| match change.text("type") {
+                "" => change.id("mode").unwrap_or(2) == *number,
+                given => given == *word,
+            };
+            let (number, _, mode) = MODES.iter().find(known).copied().unwrap_or(MODES[0]);
+            let priority = change.id("priority").unwrap_or(number * 10);
+            let value = change.at("value");
+            let value = if value.is_list() || value.is_table() { "a list".to_owned() } else { value.word("")? };
+            let change = Change { effect: name(effect), key, mode, value, passing, priority };
+            self.changes.entry(key).or_default().1.push(change);
+        }
+        Ok(())
+    }
+
+    /// The changes to any of these keys, in the order that they apply.
+    pub fn take(&mut self, keys: &[&str]) -> Vec<Change<'a>> {
+        let mut found = Vec::new();
+        for key in keys {
+            if let Some((asked, changes)) = self.changes.get_mut(*key) {
+                *asked = true;
+                found.extend(changes.iter().cloned());
+            }
+        }
+        found.sort_by_key(|change| change.priority);
+        found
+    }
+
+    pub fn note_unread(&self, draft: &mut Draft) {
+        let relevant = |key: &str| RELEVANT.split(' ').any(|start| key.starts_with(start)) && !key.contains("passive");
+        for (key, (_, changes)) in self.changes.iter().filter(|(key, (asked, _))| !asked && relevant(key)) {
+            for change in changes {
+                draft.left_out(&format!("what {} changes", quoted(change.effect)), key);
+            }
+        }
+    }
+}
