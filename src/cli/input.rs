@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::Failure;
+use super::output::{tame, warn};
 use crate::files::scene::{self, Open};
 use crate::files::{Faults, examples, limit};
 use crate::rules::{RuleSet, Scene};
@@ -20,7 +21,9 @@ pub fn read_file(path: &Path, most: usize) -> io::Result<Vec<u8>> {
 
 /// A scene file, or the example of that name.
 pub fn scene(path: &Path) -> Result<Scene, Failure> {
-    load(path, scene::read)
+    let (scene, notes) = load(path, scene::read_with_notes)?;
+    notes.iter().for_each(|note| warn(&tame(&format!("note: {note}"))));
+    Ok(scene)
 }
 
 /// The rules of a rule file, a scene file or an example.

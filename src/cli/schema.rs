@@ -1,10 +1,14 @@
 //! `overboard schema`.
 
 use super::Failure;
+use super::output::Output;
+use crate::files::schema;
 
 #[derive(clap::Args)]
 pub struct Arguments {}
 
 pub fn run(_: Arguments) -> Result<(), Failure> {
-    Err(Failure::Trouble("`schema` is not built yet".into()))
+    let mut output = Output::new();
+    output.lines(&serde_json::to_string_pretty(&schema::scene())?)?;
+    output.flush()
 }

@@ -43,6 +43,11 @@ pub fn in_sea(object: &Object, sea: &Sea) -> Result<Creature, Faults> {
 
 /// `owner` stands for the creature in messages until its name is known.
 pub fn read(node: &Node, owner: &str, sea: &Sea, faults: &mut Faults) -> Creature {
+    read_beside(&[], node, owner, sea, faults)
+}
+
+/// As [`read`], in a table that may also have the keys `others`.
+pub fn read_beside(others: &[&'static str], node: &Node, owner: &str, sea: &Sea, faults: &mut Faults) -> Creature {
     let mut keys = Keys::new(node, owner, faults);
     let name = keys.need("name", "\"Brann\"", text);
     if let Some(name) = &name {
@@ -59,6 +64,9 @@ pub fn read(node: &Node, owner: &str, sea: &Sea, faults: &mut Faults) -> Creatur
     keys.set("exhaustion", &mut creature.exhaustion, whole(0, RuleSet::DEADLY_EXHAUSTION - 1));
     creature.entry = read_entry(&mut keys, &creature.sheet, sea);
     creature.plan = read_plan(&mut keys, sea);
+    for key in others {
+        keys.node(key);
+    }
     keys.finish();
     creature
 }

@@ -7,8 +7,10 @@ mod fault;
 pub mod import;
 mod keys;
 mod node;
+mod party;
 pub mod rule_keys;
 pub mod scene;
+pub mod schema;
 pub mod sea;
 pub mod spelling;
 

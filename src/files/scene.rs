@@ -1,7 +1,7 @@
 //! The scene file, and the rule file that it may name.
 
 use super::spelling::{text, time};
-use super::{Fault, Faults, Keys, Node, Object, Value, creature, decode, limit, rule_keys, sea};
+use super::{Fault, Faults, Keys, Node, Object, Value, creature, decode, limit, party, rule_keys, sea};
 use crate::rules::{RuleSet, Scene};
 
 /// Opens a file that a scene names, and gives its name for messages and its bytes.
@@ -14,20 +14,26 @@ pub fn no_files(_: &str, _: usize) -> Result<(String, Vec<u8>), String> {
 }
 
 pub fn read(file: &str, bytes: &[u8], open: Open) -> Result<Scene, Faults> {
+    read_with_notes(file, bytes, open).map(|(scene, _)| scene)
+}
+
+/// As [`read`], with what was assumed about the members of its party files.
+pub fn read_with_notes(file: &str, bytes: &[u8], open: Open) -> Result<(Scene, Vec<String>), Faults> {
     read_toml(file, bytes, |node, faults| {
-        let scene = read_scene(node, open, faults);
+        let mut notes = Vec::new();
+        let scene = read_scene(node, open, faults, &mut notes);
         if scene.creatures.is_empty() && faults.count() == 0 {
             let fix = "Add a [[creature]] with a `name` and `hp`. `overboard new` prints a scene to start from.";
             faults.push(Fault::at(None, format!("the scene has no creature. {fix}")));
         }
-        scene
+        (scene, notes)
     })
 }
 
 /// A scene as JSON, under the same keys. It may have no creatures.
 pub fn from_object(object: &Object) -> Result<Scene, Faults> {
     let mut faults = Faults::default();
-    let scene = read_scene(&Node::from_object(object), &no_files, &mut faults);
+    let scene = read_scene(&Node::from_object(object), &no_files, &mut faults, &mut Vec::new());
     faults.or(scene)
 }
 
@@ -49,7 +55,7 @@ pub fn read_rules(file: &str, bytes: &[u8], open: Open) -> Result<RuleSet, Fault
         let mut ignored = Faults::default();
         let top = Keys::new(node, "", &mut ignored);
         if ["rules", "creature", "party", "water"].iter().any(|key| top.has(key)) {
-            read_scene(node, open, faults).rules
+            read_scene(node, open, faults, &mut Vec::new()).rules
         } else {
             read_rule_table(node, open, faults)
         }
@@ -71,7 +77,7 @@ fn read_toml<T>(file: &str, bytes: &[u8], read: impl FnOnce(&Node, &mut Faults) 
     faults.in_file(file, &text).or(value)
 }
 
-fn read_scene(node: &Node, open: Open, faults: &mut Faults) -> Scene {
+fn read_scene(node: &Node, open: Open, faults: &mut Faults, notes: &mut Vec<String>) -> Scene {
     let mut keys = Keys::new(node, "", faults);
     let title = keys.get("title", |typed| if typed.is_empty() { Ok(None) } else { text(typed).map(Some) }).flatten();
     let mut scene = Scene { title, ..Scene::default() };
@@ -80,15 +86,7 @@ fn read_scene(node: &Node, open: Open, faults: &mut Faults) -> Scene {
     if let Some(node) = keys.node("rules") {
         scene.rules = read_rule_table(node, open, keys.faults);
     }
-    let nodes = keys.tables("creature").unwrap_or_default();
-    if let Some(extra) = nodes.get(limit::CREATURES) {
-        let cause =
-            format!("the scene has {} creatures, and the limit is {}. Split it.", nodes.len(), limit::CREATURES);
-        keys.faults.push(Fault::at(extra.line, cause));
-    } else {
-        let read = |(node, number)| creature::read(node, &format!("creature {number}"), &scene.sea, keys.faults);
-        scene.creatures = nodes.iter().zip(1..).map(read).collect();
-    }
+    scene.creatures = party::read(&mut keys, &scene.sea, open, notes);
     keys.finish();
     scene
 }

@@ -74,12 +74,6 @@ impl Gear {
         }
     }
 
-    /// Reads one thing from a list in which most things are not armor.
-    pub fn carry(&mut self, name: &str) {
-        self.shield |= is_shield(name);
-        self.armor.extend(armor_named(name));
-    }
-
     pub fn worn(&self) -> Armor {
         self.armor.iter().copied().max().unwrap_or(Armor::None)
     }

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::formats::Format;
 use super::json::{Json, Read};
 use super::{Import, Imported};
-use crate::files::{Fault, Faults, Keys, Node, creature, limit, spelling};
+use crate::files::{Fault, Faults, Keys, Node, limit, party, spelling};
 use crate::rules::Sea;
 
 pub const FORMAT: Format = Format {
@@ -54,11 +54,17 @@ pub fn read_toml(text: &str) -> Result<Import, Fault> {
         return Err(Fault::at(None, "the file is over 1 MB, which is the limit for TOML. Use `import --json`."));
     }
     let (top, mut import, mut ignored) = (Node::from_toml(text)?, Import::new("Overboard scene"), Faults::default());
-    for (node, number) in Keys::new(&top, "", &mut ignored).tables("creature").unwrap_or_default().iter().zip(1..) {
+    let mut keys = Keys::new(&top, "", &mut ignored);
+    if let Some(party) = keys.node("party") {
+        import.add(party.line, Err("party: one party file cannot name another. Give that file itself.".into()))?;
+    }
+    for (node, number) in keys.tables("creature").unwrap_or_default().iter().zip(1..) {
         let mut faults = Faults::default();
-        let creature = creature::read(node, &format!("creature {number}"), &Sea::default(), &mut faults);
-        let entry = faults.or(Imported { creature, notes: Vec::new() });
-        import.add(node.line, entry.map_err(|faults| faults.causes()))?;
+        let creatures = party::read_table(node, number, &Sea::default(), &mut faults);
+        match faults.or(creatures) {
+            Ok(creatures) => creatures.into_iter().try_for_each(|creature| import.add(None, Ok(Imported { creature, notes: Vec::new() })))?,
+            Err(faults) => import.add(node.line, Err(faults.causes()))?,
+        }
     }
     Ok(import)
 }

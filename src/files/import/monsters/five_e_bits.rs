@@ -37,10 +37,6 @@ fn read(monster: Json, draft: &mut Draft) -> Read<()> {
             gear.describe(draft, class.text("desc"));
         }
     }
-    // The 2024 stat blocks name armor under Gear, among the weapons.
-    for piece in monster.text("gear").split(',') {
-        gear.carry(piece);
-    }
     super::arm(draft, gear, monster, ["actions", "name"]);
     Ok(())
 }

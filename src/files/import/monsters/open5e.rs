@@ -1,6 +1,6 @@
 //! Monsters of the Open5e API, in both of its versions.
 
-use crate::files::import::draft::Draft;
+use crate::files::import::draft::{Draft, modifier};
 use crate::files::import::formats::Format;
 use crate::files::import::gear::Gear;
 use crate::files::import::json::{Json, Read};
@@ -53,6 +53,11 @@ fn read_rest(monster: Json, draft: &mut Draft, [save, skills, armor]: [&str; 3])
     // Not `speed_all`, which gives everyone a swim speed of half the walk.
     super::speeds(draft, monster)?;
     let mut gear = Gear::default();
+    // A 2024 stat block names no armor beside its Armor Class.
+    let bare = 10.0 + modifier(monster.first(&["ability_scores.dexterity", "dexterity"]).need("")?);
+    if monster.word(armor)?.is_empty() && monster.id("armor_class").is_some_and(|class| class as f64 > bare) {
+        draft.note("The file does not say what raises its Armor Class, so it was taken to wear no armor.");
+    }
     gear.describe(draft, &monster.word(armor)?);
     super::arm(draft, gear, monster, ["actions", "name"]);
     Ok(())
