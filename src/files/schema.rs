@@ -32,7 +32,10 @@ pub fn scene() -> Value {
         schema.extend(keys);
     }
     // Without a party to take them from, a creature must give its own hit points.
-    let whole = one_or_more(json!({ "type": "object", "anyOf": [{ "required": ["hp"] }, { "required": ["crew"] }] }), limit::CREATURES);
+    let whole = one_or_more(
+        json!({ "type": "object", "anyOf": [{ "required": ["hp"] }, { "required": ["crew"] }] }),
+        limit::CREATURES,
+    );
     schema["if"] = json!({ "not": { "required": ["party"] } });
     schema["then"] = json!({ "properties": { "creature": whole } });
     schema
@@ -51,7 +54,11 @@ fn creature() -> Value {
     ];
     let mut keys = vec![
         ("name", "Its name, or that of a party member to change", text()),
-        ("crew", "One of the built-in crew, to start from", choice(&crew.iter().map(String::as_str).collect::<Vec<_>>())),
+        (
+            "crew",
+            "One of the built-in crew, to start from",
+            choice(&crew.iter().map(String::as_str).collect::<Vec<_>>()),
+        ),
         ("count", "How many of it there are", whole(1, limit::CREATURES as i64)),
         ("hp", "Hit points now; 0 needs max_hp", hit_points(0)),
         ("max_hp", "Hit point maximum", hit_points(1)),
@@ -64,7 +71,11 @@ fn creature() -> Value {
         ("reliable", "Skills with Reliable Talent", list(choice(&["athletics", "acrobatics"]))),
         ("speed", "Walking speed in feet", feet(0)),
         ("swim_speed", "Swimming speed in feet", feet(0)),
-        ("armor", "A class of armor, or an SRD armor's name", json!({ "anyOf": [{ "enum": armors }, { "type": "string" }] })),
+        (
+            "armor",
+            "A class of armor, or an SRD armor's name",
+            json!({ "anyOf": [{ "enum": armors }, { "type": "string" }] }),
+        ),
         ("held", "Shields, weapons and other things in hand", list(text())),
         ("exhaustion", "Levels of exhaustion", whole(0, i64::from(RuleSet::DEADLY_EXHAUSTION) - 1)),
         ("hold_breath", "How long, if not from Constitution", time(1)),

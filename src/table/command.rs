@@ -202,7 +202,8 @@ fn entry_keys(keys: &mut Keys, object: &Object) -> Object {
 /// Those of `creatures` and then `creature`, all entering as the command says.
 fn newcomers(keys: &mut Keys, object: &Object) -> Vec<Object> {
     let listed = keys.tables("creatures").and(object.get("creatures")).and_then(|list| list.as_array());
-    let mut creatures: Vec<Object> = listed.into_iter().flatten().map(|item| item.as_object().cloned().unwrap_or_default()).collect();
+    let mut creatures: Vec<Object> =
+        listed.into_iter().flatten().map(|item| item.as_object().cloned().unwrap_or_default()).collect();
     // A form sends its choice of armor even when nobody has been typed into it.
     let typed = keys.node("creature").and_then(|_| table(keys, "creature", object));
     creatures.extend(typed.filter(|typed| typed.keys().any(|key| key != "armor")));

@@ -102,7 +102,9 @@ impl Driver<'_, '_> {
                     swimmer.lost.push(Lost { item, round: self.play.tracker.round, depth });
                 }
                 let frame = self.play.frame(&self.play.swimmers[place]);
-                if let Some(told) = narrate::event(event, self.play.swimmers[place].state.depth, &frame.at(&self.play.scene)) {
+                if let Some(told) =
+                    narrate::event(event, self.play.swimmers[place].state.depth, &frame.at(&self.play.scene))
+                {
                     self.tell(place, topic, told);
                 }
             }

@@ -191,7 +191,9 @@ impl Driver<'_, '_> {
             Deed::SkipTurn(who) => self.skip_turn(who.as_ref().map_or(up, |who| self.play.find(who))?),
             Deed::EndRound => self.end_round(),
             Deed::Skip(rounds) => self.skip(*rounds),
-            Deed::Add { creatures, count, auto, hidden } => creatures.iter().try_for_each(|keys| self.add(keys, *count, *auto, *hidden)),
+            Deed::Add { creatures, count, auto, hidden } => {
+                creatures.iter().try_for_each(|keys| self.add(keys, *count, *auto, *hidden))
+            }
             Deed::Enter { who, how } => self.send_in(self.play.find(who)?, how),
             Deed::Remove(who) => self.play.find(who).map(|place| self.remove(place)),
             Deed::Edit { who, set } => self.edit(self.play.find(who)?, set),

@@ -105,3 +105,6 @@ impl Import {
         self.creatures.len() + self.faults.len()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -62,7 +62,9 @@ pub fn read_toml(text: &str) -> Result<Import, Fault> {
         let mut faults = Faults::default();
         let creatures = party::read_table(node, number, &Sea::default(), &mut faults);
         match faults.or(creatures) {
-            Ok(creatures) => creatures.into_iter().try_for_each(|creature| import.add(None, Ok(Imported { creature, notes: Vec::new() })))?,
+            Ok(creatures) => creatures
+                .into_iter()
+                .try_for_each(|creature| import.add(None, Ok(Imported { creature, notes: Vec::new() })))?,
             Err(faults) => import.add(node.line, Err(faults.causes()))?,
         }
     }

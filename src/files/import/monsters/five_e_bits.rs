@@ -31,7 +31,8 @@ fn read(monster: Json, draft: &mut Draft) -> Read<()> {
     }
     for class in monster.list("armor_class").into_iter().flatten() {
         for piece in class.list("armor")? {
-            gear.describe(draft, piece.first(&["name", "index"]).text(""));
+            // The index stays English where the name is translated.
+            gear.describe(draft, piece.first(&["index", "name"]).text(""));
         }
         if class.text("type") == "armor" {
             gear.describe(draft, class.text("desc"));

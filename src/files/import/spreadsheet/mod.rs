@@ -48,10 +48,15 @@ pub fn read(text: &str) -> Result<Import, Fault> {
 
     let mut import = Import::new("Spreadsheet");
     let repeats = |row: &StringRecord| row.iter().map(str::trim).eq(headers.iter().map(str::trim));
-    for (line, row) in rows(text, delimiter).skip(index + 1).filter(|(_, row)| !repeats(row)) {
+    for (line, row) in rows(text, delimiter).skip(index + 1).filter(|(_, row)| !repeats(row) && !sums_up(row)) {
         import.add(Some(line), read_row(&columns, &row))?;
     }
     Ok(import)
+}
+
+fn sums_up(row: &StringRecord) -> bool {
+    let label = row.iter().map(str::trim).find(|cell| !cell.is_empty()).unwrap_or_default().trim_end_matches(':');
+    ["total", "totals", "average"].iter().any(|word| label.eq_ignore_ascii_case(word))
 }
 
 fn read_row(columns: &[Column], row: &StringRecord) -> Result<Imported, String> {
@@ -62,6 +67,10 @@ fn read_row(columns: &[Column], row: &StringRecord) -> Result<Imported, String> 
     let unread: Vec<String> = unread.take(12).collect();
     if !unread.is_empty() {
         draft.note(format!("These columns were not read: {}.", unread.join(", ")));
+    }
+    let for_hp = |column: &Column| column.key == Some("hp");
+    if columns.iter().any(for_hp) && !cells().any(|(column, _)| for_hp(column)) {
+        draft.note("Its present hit points are empty, so it was taken to be unhurt.");
     }
     let read = match row.iter().skip(columns.len()).find(|cell| !cell.trim().is_empty()) {
         Some(extra) => Err(format!("{} is past the last column. Put quotes around a cell with commas.", quoted(extra))),
