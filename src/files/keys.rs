@@ -27,6 +27,7 @@ pub struct Keys<'a> {
     /// Whose keys these are, as a message says it: "[water]", "Brann".
     pub owner: String,
     line: Option<u32>,
+    is_table: bool,
     given: BTreeMap<String, (&'a str, &'a Node)>,
     known: Vec<&'static str>,
     pub faults: &'a mut Faults,
@@ -37,7 +38,8 @@ impl<'a> Keys<'a> {
     pub fn new(node: &'a Node, owner: &str, faults: &'a mut Faults) -> Self {
         let faults_before = faults.count();
         let (given, known) = (BTreeMap::new(), Vec::new());
-        let mut keys = Self { owner: owner.to_owned(), line: node.line, given, known, faults, faults_before };
+        let is_table = matches!(node.value, Value::Table(_));
+        let mut keys = Self { owner: owner.to_owned(), line: node.line, is_table, given, known, faults, faults_before };
         let Value::Table(entries) = &node.value else {
             keys.fault_at(node.line, "expected a table of keys and values.");
             return keys;
@@ -75,7 +77,7 @@ impl<'a> Keys<'a> {
     }
 
     pub fn need<T>(&mut self, key: &'static str, example: &str, read: impl Fn(&str) -> Result<T, String>) -> Option<T> {
-        if !self.has(key) {
+        if self.is_table && !self.has(key) {
             self.fault(key, &format!("`{key}` is missing. Add it, as in {key} = {example}."));
         }
         self.get(key, read)

@@ -3,7 +3,7 @@
 use super::import::{self, Imported};
 use super::scene::Open;
 use super::spelling::{self, whole};
-use super::{Fault, Faults, Keys, Node, Value, creature, crew, limit, quoted};
+use super::{Fault, Faults, Keys, Node, Value, closest, creature, crew, limit, quoted};
 use crate::rules::{Creature, Sea};
 
 /// Keys that make creatures out of a table.
@@ -33,6 +33,12 @@ pub fn read(keys: &mut Keys, sea: &Sea, open: Open, notes: &mut Vec<String>) -> 
         let named: Vec<usize> = (0..members.len()).filter(|&at| members[at].name.to_lowercase() == lowered).collect();
         let mut refuse = |cause: &str| keys.faults.push(Fault::at(node.line, format!("{}: {cause}", quoted(name))));
         match named[..] {
+            [] if !name.is_empty() && !members.is_empty() && given(node, "hp").is_none() => {
+                let meant = closest(name, members.iter().map(|member| member.name.as_str()));
+                let fix =
+                    meant.map_or("Give it `hp` to add it.".into(), |meant| format!("Did you mean {}?", quoted(meant)));
+                refuse(&format!("it has no `hp`, and no party member has this name. {fix}"));
+            }
             [] => others.extend(read_table(node, number, sea, keys.faults)),
             [index] if changes[index].is_none() => changes[index] = Some(node),
             [_] => refuse("an earlier [[creature]] changes this party member too. Join the two."),

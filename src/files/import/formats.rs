@@ -22,6 +22,9 @@ const FORMATS: &[Format] = &[
     own::FORMAT,
 ];
 
+/// What some 25 MB of a Foundry actor would hold. It bounds the memory that reading one creature takes.
+const MOST_VALUES: usize = 2_000_000;
+
 fn format_of(entry: Json) -> Option<&'static Format> {
     FORMATS.iter().find(|format| entry.is_table() && (format.recognizes)(entry))
 }
@@ -69,7 +72,11 @@ fn add(entry: Json, format: &Format, import: &mut Import) -> Result<(), Fault> {
     }
     let entry = entry.as_root();
     let mut draft = Draft::new(entry.first(&["name", "Name"]).text(""), &format!("entry {}", import.entries() + 1));
-    let read = if entry.is_table() { (format.read)(entry, &mut draft) } else { Err("this is no creature.".into()) };
+    let read = match entry.size() {
+        _ if !entry.is_table() => Err("this is no creature.".into()),
+        ..=MOST_VALUES => (format.read)(entry, &mut draft),
+        _ => Err("it has over two million keys and values, which is the limit for one creature.".into()),
+    };
     import.add(None, draft.finish(read))
 }
 

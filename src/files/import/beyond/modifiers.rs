@@ -23,6 +23,7 @@ pub struct Modifier<'a> {
 
 impl<'a> Modifier<'a> {
     fn new(json: Json<'a>) -> Read<Self> {
+        json.table("")?;
         Ok(Self {
             kind: json.text("type"),
             subject: json.text("subType"),

@@ -57,7 +57,8 @@ pub struct Effects<'a> {
 }
 
 fn name(effect: Json<'_>) -> &str {
-    effect.first(&["name", "label"]).text("")
+    let name = effect.first(&["name", "label"]).text("");
+    &name[..name.floor_char_boundary(100)]
 }
 
 /// An item does nothing while it is put away, or needs attunement and lacks it.
@@ -108,7 +109,8 @@ impl<'a> Effects<'a> {
             return Ok(());
         }
         let level = effect.number("flags.dnd5e.exhaustionLevel")?;
-        let title = Words::of(name(effect));
+        let name = name(effect);
+        let title = Words::of(name);
         if level.is_some() || title.as_str().starts_with("exhaustion") {
             // The rules apply its penalties themselves.
             let named = title.as_str().rsplit(' ').next().and_then(|level| level.parse::<u8>().ok()).map(f64::from);
@@ -116,12 +118,12 @@ impl<'a> Effects<'a> {
             return Ok(());
         }
         if effect.list("statuses")?.next().is_some() || !effect.text("flags.core.statusId").is_empty() {
-            draft.left_out("a condition that will pass", name(effect));
+            draft.left_out("a condition that will pass", name);
             return Ok(());
         }
         let timed = |path: &&str| effect.id(path).is_some_and(|length| length > 0);
         let passing = ["duration.seconds", "duration.rounds", "duration.turns", "duration.value"].iter().any(timed);
-        for change in effect.first(&["system.changes", "changes"]).list("")? {
+        for change in effect.first(&["system.changes", "changes"]).list("")?.filter(|change| change.has("key")) {
             let key = change.text("key").trim();
             let key = key.strip_prefix("system.").or(key.strip_prefix("data.")).unwrap_or(key);
             let known = |(number, word, _): &&(i64, &str, Mode)| match change.text("type") {
@@ -132,7 +134,7 @@ impl<'a> Effects<'a> {
             let priority = change.id("priority").unwrap_or(number * 10);
             let value = change.at("value");
             let value = if value.is_list() || value.is_table() { "a list".to_owned() } else { value.word("")? };
-            let change = Change { effect: name(effect), key, mode, value, passing, priority };
+            let change = Change { effect: name, key, mode, value, passing, priority };
             self.changes.entry(key).or_default().1.push(change);
         }
         Ok(())

@@ -12,6 +12,8 @@ use headers::Column;
 
 /// How far down the headers may be, under a title and remarks.
 const TOP_ROWS: usize = 50;
+/// How many columns are looked at to tell the headers from a title.
+const LEFT_COLUMNS: usize = 200;
 /// Far more than a row of any sheet. It bounds the memory of a file that is one long line.
 const LONGEST_LINE: usize = 1 << 20;
 
@@ -41,15 +43,17 @@ pub fn read(text: &str) -> Result<Import, Fault> {
     let candidates = b",;\t|".iter().flat_map(|&delimiter| {
         rows(top, delimiter).take(TOP_ROWS).enumerate().map(move |(index, (line, row))| (delimiter, index, line, row))
     });
-    let known = |row: &StringRecord| row.iter().filter(|header| headers::key(header).is_some()).count();
+    let known =
+        |row: &StringRecord| row.iter().take(LEFT_COLUMNS).filter(|header| headers::key(header).is_some()).count();
     let best = candidates.min_by_key(|(_, index, _, row)| (std::cmp::Reverse(known(row)), *index));
     let (delimiter, index, line, headers) = best.filter(|(.., row)| known(row) > 0).ok_or_else(unknown)?;
     let columns = headers::read(&headers).map_err(|cause| Fault::at(Some(line), cause))?;
 
+    let hp = columns.iter().position(|column| column.key == Some("hp"));
     let mut import = Import::new("Spreadsheet");
     let repeats = |row: &StringRecord| row.iter().map(str::trim).eq(headers.iter().map(str::trim));
     for (line, row) in rows(text, delimiter).skip(index + 1).filter(|(_, row)| !repeats(row) && !sums_up(row)) {
-        import.add(Some(line), read_row(&columns, &row))?;
+        import.add(Some(line), read_row(&columns, hp, &row))?;
     }
     Ok(import)
 }
@@ -59,7 +63,7 @@ fn sums_up(row: &StringRecord) -> bool {
     ["total", "totals", "average"].iter().any(|word| label.eq_ignore_ascii_case(word))
 }
 
-fn read_row(columns: &[Column], row: &StringRecord) -> Result<Imported, String> {
+fn read_row(columns: &[Column], hp: Option<usize>, row: &StringRecord) -> Result<Imported, String> {
     let cells = || columns.iter().zip(row.iter().map(cells::tidy)).filter(|(_, cell)| !cells::is_blank(cell));
     let name = cells().find(|(column, _)| column.key == Some("name")).map_or("", |(_, cell)| cell);
     let mut draft = Draft::new(name, "this row");
@@ -68,8 +72,7 @@ fn read_row(columns: &[Column], row: &StringRecord) -> Result<Imported, String> 
     if !unread.is_empty() {
         draft.note(format!("These columns were not read: {}.", unread.join(", ")));
     }
-    let for_hp = |column: &Column| column.key == Some("hp");
-    if columns.iter().any(for_hp) && !cells().any(|(column, _)| for_hp(column)) {
+    if hp.is_some_and(|index| row.get(index).map(cells::tidy).is_none_or(cells::is_blank)) {
         draft.note("Its present hit points are empty, so it was taken to be unhurt.");
     }
     let read = match row.iter().skip(columns.len()).find(|cell| !cell.trim().is_empty()) {

@@ -1,0 +1,99 @@
+use insta::assert_snapshot;
+
+use super::{bad, with};
+use crate::files::{limit, scene};
+
+fn messages(scenes: impl IntoIterator<Item = String>) -> String {
+    scenes.into_iter().map(|scene| bad(&scene)).collect::<Vec<_>>().join("\n\n")
+}
+
+#[test]
+fn unknown_and_missing_keys() {
+    let tops = ["durration = 5", "temperature = 50", "[water]\ndeep = 5", "[rules]\ncold_grase = true", "water = 60"];
+    let keys = ["strenght = 12", "hit_points = 3", "ship = \"none\"", "HP = 3", "hp = 3", "speed = 30 ft"];
+    let whole = ["", "[[creature]]\nname = \"Ada\"", "[[creature]]\nhp = 3", "name = \"Ada\"\nhp = 3", "creature = 3"];
+    let scenes = tops.map(|top| with(top, "")).into_iter().chain(keys.map(|keys| with("", keys)));
+    assert_snapshot!(messages(scenes.chain(whole.map(String::from))));
+}
+
+#[test]
+fn values_out_of_range() {
+    let tops = [
+        "duration = \"soon\"",
+        "duration = \"25 h\"",
+        "ship = \"movng\"",
+        "water.depth = 4",
+        "water.depth = 40001",
+        "water.temperature = \"283 K\"",
+        "rules.edition = 2020",
+        "rules.fall_damage = \"d\"",
+    ];
+    let keys = [
+        "max_hp = 2001",
+        "temp_hp = -1",
+        "strength = 0",
+        "dexterity = 31",
+        "athletics = 1.5",
+        "exhaustion = 6",
+        "armor = \"palte\"",
+        "armor = [\"plate\"]",
+        "advantage = [\"stealth\"]",
+        "reliable = [\"con_save\"]",
+        "lucky = \"maybe\"",
+        "entry = \"placed\"\ndistance = 40001",
+        "plan = \"dive\"\ndive = { depth = 5, until = 5, ballast = \"light\" }",
+    ];
+    assert_snapshot!(messages(tops.map(|top| with(top, "")).into_iter().chain(keys.map(|keys| with("", keys)))));
+}
+
+#[test]
+fn contradictions() {
+    let scenes = [
+        ("ship = \"still\"\ndrift = 5", ""),
+        ("water.bottom_temperature = 37", ""),
+        ("", "max_hp = 9"),
+        ("water.depth = 60", "entry = \"placed\"\ndepth = 61"),
+        ("water.depth = 60", "plan = \"dive\"\ndive = { depth = 61, until = 5 }"),
+        ("", "entry = \"jumped\"\ndistance = 11"),
+        ("", "distance = 5"),
+        ("", "entry = \"jumped\"\ndepth = 5"),
+        ("ship = \"none\"", "entry = \"aboard\""),
+        ("", "plan = \"dive\""),
+        ("", "dive = { depth = 5, until = 5 }"),
+    ];
+    let dying = "[[creature]]\nname = \"Ada\"\nhp = 0".to_owned();
+    assert_snapshot!(messages(scenes.map(|(top, keys)| with(top, keys)).into_iter().chain([dying])));
+}
+
+#[test]
+fn limits() {
+    let scenes = [
+        with("", "").repeat(201),
+        with("", &format!("held = {:?}", ["rock"; 51])),
+        with(&format!("title = \"{}\"", "a".repeat(201)), ""),
+        with("", &"#".repeat(limit::SCENE_BYTES)),
+        format!("title = {}", "[".repeat(100_000)),
+    ];
+    assert_snapshot!(messages(scenes));
+}
+
+#[test]
+fn every_fault_is_told_at_once_in_the_order_of_the_file() {
+    let message = bad(&with("ship = 1", "speed = \"fast\"\nstrength = 99"));
+    let places: Vec<&str> =
+        message.lines().filter_map(|line| line.strip_prefix("scene.toml, line ")?.get(..1)).collect();
+    assert_eq!(places, ["1", "5", "6"]);
+}
+
+#[test]
+fn a_flood_of_faults_is_cut_short() {
+    let message = bad(&with("", &(0..500).map(|number| format!("key{number} = 1\n")).collect::<String>()));
+    assert!(message.ends_with("... and 480 more."), "{message}");
+}
+
+#[test]
+fn a_file_in_another_encoding_is_told_how_to_be_saved() {
+    let message =
+        scene::read("old.toml", b"\n[[creature]]\nname = \"Zo\xeb\"", &scene::no_files).unwrap_err().to_string();
+    assert!(message.starts_with("old.toml, line 3: ") && message.contains("save it as UTF-8"), "{message}");
+}
