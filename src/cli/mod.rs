@@ -10,6 +10,7 @@ mod play;
 mod rules;
 mod run;
 mod schema;
+mod serve;
 mod telling;
 
 use std::io::Write;
@@ -21,14 +22,18 @@ use output::{Failure, Output};
 
 /// Plays fifth-edition house rules for falling in the water, and gives their exact odds.
 #[derive(Parser)]
-#[command(name = "overboard", version)]
+#[command(name = "overboard", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Arguments,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the table in the browser (the default)
+    Serve(serve::Arguments),
     /// Play a scene roll by roll, in the terminal
     Play(play::Arguments),
     /// Let the program play a scene, and tell the story
@@ -52,7 +57,9 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let done = match Arguments::parse().command {
+    let arguments = Arguments::parse();
+    let done = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
+        Command::Serve(arguments) => serve::run(arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Rules(arguments) => rules::run(arguments),

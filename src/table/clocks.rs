@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::narrate::{count, rounds};
 use super::play::Play;
 use super::swimmer::Swimmer;
-use crate::rules::{Armor, Life, Named, Rounds, Span};
+use crate::rules::{Armor, Feet, Life, Named, Rounds, Span};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Clocks {
@@ -106,12 +106,16 @@ impl Play {
 
 impl Swimmer {
     pub fn whereabouts(&self) -> String {
-        match (self.state.aboard, self.state.depth, self.state.distance) {
-            (true, ..) => "aboard".to_owned(),
-            (_, 0, 0) => "at the surface".to_owned(),
-            (_, 0, out) => format!("at the surface, {out} ft out"),
-            (_, down, 0) => format!("{down} ft down"),
-            (_, down, out) => format!("{down} ft down, {out} ft out"),
-        }
+        whereabouts(self.state.aboard, self.state.depth, self.state.distance)
+    }
+}
+
+pub fn whereabouts(aboard: bool, depth: Feet, distance: Feet) -> String {
+    match (aboard, depth, distance) {
+        (true, ..) => "aboard".to_owned(),
+        (_, 0, 0) => "at the surface".to_owned(),
+        (_, 0, out) => format!("at the surface, {out} ft out"),
+        (_, down, 0) => format!("{down} ft down"),
+        (_, down, out) => format!("{down} ft down, {out} ft out"),
     }
 }

@@ -27,7 +27,7 @@ pub mod story;
 mod swimmer;
 pub mod words;
 
-pub use clocks::Clocks;
+pub use clocks::{Clocks, whereabouts};
 pub use command::{Command, Refusal};
 pub use game::{Game, Journal, Move, MoveLog};
 pub use log::{Line, Log, Tone};

@@ -192,7 +192,11 @@ impl Driver<'_, '_> {
         swimmer.intent.must_drop &= !swimmer.held.is_empty();
         swimmer.hit_points.temp = edited.hit_points.temp;
         let hp = edited.hit_points.hp;
-        swimmer.creature = edited;
+        // What it joined with stays as it was, unless that is the very thing being corrected.
+        let (old, corrected) = (&swimmer.creature, |key| patch.contains_key(key));
+        let armor = if corrected("armor") { edited.armor } else { old.armor };
+        let held = if corrected("held") { edited.held.clone() } else { old.held.clone() };
+        swimmer.creature = Creature { armor, held, ..edited };
         self.set_hit_points(place, hp);
         Ok(())
     }

@@ -1,0 +1,123 @@
+//! The export file: a scene, or everything, with its whole history.
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use serde_json::value::RawValue;
+
+use super::http::{Handled, Problem, Response};
+use super::shelf::{FORMAT, Kept, key};
+use super::visit::Visit;
+use super::{party, scenes};
+use crate::files::{Object, creature, limit, quoted, rule_keys};
+use crate::rules::Creature;
+use crate::table::Move;
+
+pub const MOST_BYTES: usize = 256 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Archive<S, M> {
+    overboard: u32,
+    #[serde(default)]
+    party: Vec<Object>,
+    #[serde(default)]
+    rules: Option<Object>,
+    scenes: Vec<Archived<S, M>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Archived<S, M> {
+    scene: S,
+    moves: Vec<M>,
+}
+
+/// Records go out as they are stored, unparsed, so an export works even where a record no longer reads.
+type Raw = Box<RawValue>;
+
+fn export(visit: &Visit, ids: &[String], party: Vec<Object>, rules: Option<Object>) -> Handled {
+    let archived = |id: &String| -> Handled<Archived<Raw, Raw>> {
+        let moves = (0..).map_while(|number| visit.get(&key::made(id, number)).transpose()).collect::<Handled<_>>()?;
+        Ok(Archived { scene: visit.need(&key::scene(id))?, moves })
+    };
+    let archive =
+        Archive { overboard: FORMAT, party, rules, scenes: ids.iter().map(archived).collect::<Handled<_>>()? };
+    serde_json::to_string(&archive).map(Response::json_text).map_err(|error| Problem::Status(500, error.to_string()))
+}
+
+pub fn export_scene(visit: &Visit, id: &str) -> Handled {
+    export(visit, &[visit.scene(id)?.id], Vec::new(), None)
+}
+
+pub fn export_all(visit: &Visit) -> Handled {
+    export(visit, &visit.scene_ids()?, visit.get(key::PARTY)?.unwrap_or_default(), visit.get(key::RULES)?)
+}
+
+#[derive(Deserialize)]
+struct Version {
+    overboard: u32,
+}
+
+/// Adds to what is here, and overwrites nothing: a scene or a character that differs comes in as a copy.
+pub fn import(visit: &mut Visit) -> Handled {
+    let not_ours = |_| {
+        Problem::bad("This is not an overboard export, or it is cut short. Characters are imported on the Party page.")
+    };
+    let Version { overboard } = visit.body().map_err(not_ours)?;
+    if overboard > FORMAT {
+        return Err(Problem::bad(format!(
+            "This export is in format {overboard}, from a newer overboard. Update this one to open it."
+        )));
+    }
+    let archive: Archive<Kept, Move> = visit.body()?;
+    let mut ids = Vec::new();
+    for Archived { scene: mut kept, moves } in archive.scenes {
+        let title = quoted(kept.game.play.title());
+        let named = [&kept.id, &kept.watch]
+            .iter()
+            .all(|token| token.len() == 32 && token.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        let sound = if named && kept.format == overboard {
+            kept.game.verify(&moves)
+        } else {
+            Err("its id is not one of ours".into())
+        };
+        sound.map_err(|why| Problem::bad(format!("The scene {title} is damaged: {why}. Nothing was imported.")))?;
+        let here = visit.get::<Kept>(&key::scene(&kept.id))?;
+        if here.as_ref() != Some(&kept) {
+            if here.is_some() || visit.record(&key::watch(&kept.watch))?.is_some() {
+                (kept.id, kept.watch) = (visit.token(), visit.token());
+            }
+            scenes::keep(visit, &kept, &moves)?;
+        }
+        ids.push(kept.id);
+    }
+    let joined = merge_party(visit, &archive.party)?;
+    if let (Some(rules), None) = (archive.rules, visit.record(key::RULES)?) {
+        visit.put(key::RULES.into(), &rule_keys::write(&rule_keys::from_object(&rules)?))?;
+    }
+    let message = format!("Imported: {} scene(s) and {joined} new character(s).", ids.len());
+    Ok(Response::json(&json!({ "scenes": ids, "party": joined, "message": message })))
+}
+
+fn merge_party(visit: &mut Visit, theirs: &[Object]) -> Handled<usize> {
+    let mut members = party::saved(visit)?;
+    let before = members.len();
+    for keys in theirs {
+        let member = creature::from_object(keys)?;
+        let stem: String = member.name.chars().take(limit::LETTERS - 8).collect();
+        let names = std::iter::once(member.name.clone()).chain((2..).map(|number| format!("{stem} ({number})")));
+        for copy in names.map(|name| Creature { name, ..member.clone() }) {
+            match members.iter().find(|ours| ours.name.to_lowercase() == copy.name.to_lowercase()) {
+                Some(ours) if *ours != copy => continue,
+                Some(_) => {}
+                None => members.push(copy),
+            }
+            break;
+        }
+        if members.len() > party::MOST_MEMBERS {
+            break;
+        }
+    }
+    if members.len() > before {
+        party::save(visit, &members)?;
+    }
+    Ok(members.len() - before)
+}

@@ -1,0 +1,137 @@
+//! Requests and responses, as plain values.
+
+use maud::Markup;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::shelf::Write;
+use crate::files::Faults;
+use crate::odds::Unsolved;
+use crate::table::Refusal;
+
+/// Where the table is running, for the addresses that it hands out.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Host {
+    /// As in "http://127.0.0.1:7470". Empty in the one-file page.
+    pub base: String,
+    /// What follows the Dungeon Master's addresses: the token, when shared.
+    pub query: String,
+    /// The base that other devices can reach, when shared.
+    pub shared: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Request {
+    pub method: String,
+    /// The path and the query.
+    pub target: String,
+    pub body: Vec<u8>,
+    pub host: Host,
+    /// Seconds since 1970.
+    pub now: u64,
+    /// Fresh random bytes, for ids and seeds.
+    pub entropy: [u8; 32],
+}
+
+impl Request {
+    pub fn path(&self) -> &str {
+        self.target.split('?').next().unwrap_or_default()
+    }
+
+    pub fn query(&self, name: &str) -> Option<String> {
+        let query = self.target.split_once('?')?.1;
+        form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Response {
+    pub status: u16,
+    pub content_type: String,
+    pub body: String,
+}
+
+impl Response {
+    pub fn text(content_type: &str, body: String) -> Self {
+        Self { status: 200, content_type: format!("{content_type}; charset=utf-8"), body }
+    }
+
+    pub fn html(markup: Markup) -> Self {
+        Self::text("text/html", markup.into_string())
+    }
+
+    pub fn json(value: &impl Serialize) -> Self {
+        Self::json_text(json!(value).to_string())
+    }
+
+    pub fn json_text(body: String) -> Self {
+        Self { status: 200, content_type: "application/json".into(), body }
+    }
+
+    pub fn error(status: u16, message: &str) -> Self {
+        Self::json(&json!({ "error": message })).with_status(status)
+    }
+
+    pub fn with_status(self, status: u16) -> Self {
+        Self { status, ..self }
+    }
+}
+
+/// The host makes the writes, all or none, before it sends the response.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Answer {
+    pub response: Response,
+    pub writes: Vec<Write>,
+}
+
+#[derive(Debug)]
+pub enum Problem {
+    Status(u16, String),
+    /// A 422 that `anyway` would overrule.
+    Objection(String),
+    /// It takes a solve, which does not belong on the request path.
+    NeedsSolver,
+}
+
+pub type Handled<T = Response> = Result<T, Problem>;
+
+impl Problem {
+    pub fn bad(message: impl Into<String>) -> Self {
+        Self::Status(400, message.into())
+    }
+
+    pub fn stale() -> Self {
+        Self::Status(409, "The scene has moved on since that was sent, so nothing was done.".into())
+    }
+
+    pub fn into_response(self) -> Response {
+        match self {
+            Self::Status(status, message) => Response::error(status, &message),
+            Self::Objection(message) => Response::json(&json!({ "error": message, "anyway": true })).with_status(422),
+            Self::NeedsSolver => Response::error(500, "The solver was not started."),
+        }
+    }
+}
+
+impl From<Faults> for Problem {
+    fn from(faults: Faults) -> Self {
+        Self::bad(faults.to_string())
+    }
+}
+
+impl From<Unsolved> for Problem {
+    fn from(unsolved: Unsolved) -> Self {
+        Self::Status(422, unsolved.to_string())
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Malformed(why) => Self::bad(why),
+            Refusal::NotNow { why, anyway: true } => Self::Objection(why),
+            Refusal::NotNow { why, anyway: false } => Self::Status(422, why),
+            Refusal::NeedsSolver => Self::NeedsSolver,
+        }
+    }
+}

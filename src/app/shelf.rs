@@ -1,0 +1,70 @@
+//! What is kept: JSON records under keys. SQLite holds them for the server, and IndexedDB for the one-file page.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::table::Game;
+
+/// The version of the records, and of the export file that holds them.
+pub const FORMAT: u32 = 1;
+
+pub trait Shelf {
+    fn get(&self, key: &str) -> Result<Option<String>, String>;
+    /// The keys that start so, in order.
+    fn keys(&self, prefix: &str) -> Result<Vec<String>, String>;
+}
+
+impl Shelf for BTreeMap<String, String> {
+    fn get(&self, key: &str) -> Result<Option<String>, String> {
+        Ok(BTreeMap::get(self, key).cloned())
+    }
+
+    fn keys(&self, prefix: &str) -> Result<Vec<String>, String> {
+        Ok(self
+            .range(prefix.to_owned()..)
+            .map(|(key, _)| key)
+            .take_while(|key| key.starts_with(prefix))
+            .cloned()
+            .collect())
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Write {
+    pub key: String,
+    /// `None` deletes the record.
+    pub record: Option<String>,
+}
+
+pub mod key {
+    /// A list of creatures, under the keys of a scene file.
+    pub const PARTY: &str = "party";
+    /// The rules that new scenes start with, under the keys of a rule file.
+    pub const RULES: &str = "rules";
+    pub const SCENES: &str = "scene/";
+
+    pub fn scene(id: &str) -> String {
+        format!("{SCENES}{id}")
+    }
+
+    pub fn made(id: &str, number: u32) -> String {
+        format!("move/{id}/{number:08}")
+    }
+
+    /// Holds the id of the scene that a players' link watches.
+    pub fn watch(token: &str) -> String {
+        format!("watch/{token}")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Kept {
+    pub format: u32,
+    pub id: String,
+    /// The players' link. It says nothing of `id`.
+    pub watch: String,
+    /// Seconds since 1970.
+    pub played: u64,
+    pub game: Game,
+}

@@ -1,0 +1,159 @@
+//! Form controls, and the fields of a creature's sheet.
+
+use maud::{Markup, html};
+use serde_json::Value;
+
+use crate::files::creature::{PLANS, ROLL_LISTS, TRAITS};
+use crate::files::spelling::names;
+use crate::files::{self, Object};
+use crate::rules::{Armor, ColdResponse, Named, Roll};
+
+/// "con_save" as "Con save".
+pub fn spoken(key: &str) -> String {
+    let mut letters = key.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A value as it would be typed.
+pub fn typed(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(typed).collect::<Vec<_>>().join(", "),
+        other => other.to_string(),
+    }
+}
+
+pub fn text(label: &str, name: &str, value: &str, hint: &str) -> Markup {
+    html! { label.field { span { (label) } input name=(name) value=(value) placeholder=(hint) autocomplete="off"; } }
+}
+
+/// For a number that is never negative, so that a phone shows its keypad.
+pub fn number(label: &str, name: &str, value: &str, hint: &str) -> Markup {
+    html! {
+        label.field.short { span { (label) } input name=(name) value=(value) placeholder=(hint) inputmode="numeric" autocomplete="off"; }
+    }
+}
+
+/// Each option is a value and its label.
+pub fn select(label: &str, name: &str, chosen: &str, options: impl IntoIterator<Item = (String, String)>) -> Markup {
+    html! {
+        label.field {
+            span { (label) }
+            select name=(name) { @for (value, label) in options { option value=(value) selected[value == chosen] { (label) } } }
+        }
+    }
+}
+
+pub fn choose(label: &str, name: &str, chosen: &str, words: &[&str]) -> Markup {
+    select(label, name, chosen, words.iter().map(|word| ((*word).to_owned(), spoken(word))))
+}
+
+/// Sends true or false.
+pub fn switch(label: &str, name: &str, on: bool) -> Markup {
+    html! { label.switch { input type="checkbox" name=(name) checked[on]; span { (label) } } }
+}
+
+/// One of a row of radio buttons or checkboxes that look like buttons.
+pub fn pill(kind: &str, name: &str, value: &str, on: bool, label: Markup) -> Markup {
+    html! { label.pill { input type=(kind) name=(name) value=(value) checked[on]; span { (label) } } }
+}
+
+/// The keys of a scene file's creature, each named `prefix` and then the key.
+pub struct SheetFields<'a> {
+    /// As `files::creature::write_all` gives them.
+    pub values: &'a Object,
+    pub prefix: &'a str,
+}
+
+impl SheetFields<'_> {
+    fn name(&self, key: &str) -> String {
+        format!("{}{key}", self.prefix)
+    }
+
+    pub fn value(&self, key: &str) -> String {
+        self.values.get(key).map(typed).unwrap_or_default()
+    }
+
+    pub fn number(&self, label: &str, key: &str) -> Markup {
+        number(label, &self.name(key), &self.value(key), "")
+    }
+
+    pub fn choose(&self, label: &str, key: &str, words: &[&str]) -> Markup {
+        choose(label, &self.name(key), &self.value(key), words)
+    }
+
+    pub fn switch(&self, label: &str, key: &str) -> Markup {
+        switch(label, &self.name(key), self.values.get(key) == Some(&Value::Bool(true)))
+    }
+
+    /// Name, hit points, armor and what it holds.
+    pub fn basics(&self) -> Markup {
+        html! {
+            div.fields {
+                (text("Name", &self.name("name"), &self.value("name"), ""))
+                (self.number("Hit points", "hp"))
+                (self.number("Maximum", "max_hp"))
+                (self.number("Temporary", "temp_hp"))
+                (self.choose("Armor", "armor", &names::<Armor>()))
+                (text("In hand", &self.name("held"), &self.value("held"), "shield, mace"))
+            }
+        }
+    }
+
+    /// Scores and bonuses. A bonus left blank follows its ability.
+    pub fn abilities(&self) -> Markup {
+        let scores = ["strength", "dexterity", "constitution"];
+        let mut bare = Object::from_iter([("name".into(), "-".into()), ("hp".into(), 1.into())]);
+        bare.extend(scores.iter().filter_map(|key| Some(((*key).to_owned(), self.values.get(*key)?.clone()))));
+        let sheet = files::creature::from_object(&bare).map(|creature| creature.sheet);
+        html! {
+            div.fields {
+                @for score in scores { (self.number(&spoken(score), score)) }
+                (self.number("Speed", "speed"))
+                (self.number("Swim speed", "swim_speed"))
+            }
+            div.fields.bonuses {
+                @for &roll in Roll::ALL {
+                    @let usual = sheet.as_ref().map(|sheet| format!("{:+}", sheet.bonus(roll))).unwrap_or_default();
+                    (text(&spoken(roll.name()).replace("Dexterity", "Dex"), &self.name(roll.name()), &self.value(roll.name()), &usual))
+                }
+            }
+        }
+    }
+
+    pub fn traits(&self) -> Markup {
+        let listed = |key: &str, roll: Roll| {
+            self.values.get(key).and_then(Value::as_array).is_some_and(|rolls| rolls.contains(&roll.name().into()))
+        };
+        html! {
+            div.fields {
+                (self.choose("Against cold", "cold", &names::<ColdResponse>()))
+                (text("Holds breath for", &self.name("hold_breath"), &self.value("hold_breath"), "by Constitution"))
+            }
+            div.switches { @for (key, _) in TRAITS { (self.switch(&spoken(key).replace("Native", "Sea creature"), key)) } }
+            @for (key, _) in ROLL_LISTS {
+                fieldset.pills {
+                    legend { (spoken(key).replace("Reliable", "Reliable Talent")) " on" }
+                    @for &roll in Roll::ALL.iter().take(if key == "reliable" { 2 } else { Roll::ALL.len() }) {
+                        (pill("checkbox", &self.name(&format!("{key}[]")), roll.name(), listed(key, roll), html! { (roll.title()) }))
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn plan(&self) -> Markup {
+        let dive = |key: &str| self.values.get("dive").map(|dive| typed(&dive[key])).unwrap_or_default();
+        html! {
+            div.fields.plan {
+                (self.choose("Plan", "plan", PLANS))
+                div.fields.dive {
+                    (number("Dive to, ft", &self.name("dive.depth"), &dive("depth"), ""))
+                    (text("Until round", &self.name("dive.until"), &dive("until"), "100, or 1 h"))
+                    (choose("Ballast", &self.name("dive.ballast"), &dive("ballast"), &["none", "medium", "heavy"]))
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! What every page has: the frame, the masthead, and the styles and script.
+
+use maud::{DOCTYPE, Markup, html};
+
+use super::Sitting;
+
+macro_rules! joined {
+    ($($file:literal),+) => { concat!($(include_str!(concat!("../../web/", $file))),+) };
+}
+
+const STYLE: &str = joined!("base.css", "picture.css", "table.css", "pages.css", "party.css", "prep.css");
+const SCRIPT: &str = joined!("served.js", "morph.js", "forms.js", "page.js");
+const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'%3E%3Cg fill='none' \
+    stroke-width='7'%3E%3Ccircle cx='16' cy='16' r='11' stroke='%23f4ead5'/%3E%3Ccircle cx='16' cy='16' r='11' \
+    stroke='%23e8604c' stroke-dasharray='8.64'/%3E%3C/g%3E%3C/svg%3E";
+
+pub fn asset(name: &str) -> Option<(&'static str, &'static str)> {
+    match name {
+        "overboard.css" => Some(("text/css", STYLE)),
+        "overboard.js" => Some(("text/javascript", SCRIPT)),
+        _ => None,
+    }
+}
+
+/// A whole document. `kind` is the class of its `#page`, and a scene's page carries what its commands need.
+pub fn document(title: &str, kind: &str, sitting: Option<Sitting>, content: Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="color-scheme" content="dark";
+                title { (title) " · overboard" }
+                link rel="icon" href=(ICON);
+                link rel="stylesheet" href="/assets/overboard.css";
+                script src="/assets/overboard.js" defer {}
+            }
+            body {
+                div #page class=(kind)
+                    data-scene=[sitting.map(|sitting| sitting.id)]
+                    data-revision=[sitting.map(|sitting| sitting.game.revision)] { (content) }
+            }
+        }
+    }
+}
+
+pub fn buoy() -> Markup {
+    html! {
+        svg.buoy viewBox="0 0 32 32" aria-hidden="true" {
+            circle cx="16" cy="16" r="11" stroke="#f4ead5" {}
+            circle cx="16" cy="16" r="11" stroke="#e8604c" stroke-dasharray="8.64" {}
+        }
+    }
+}
+
+pub fn brand() -> Markup {
+    html! { a.brand href="/" aria-label="overboard: all scenes" { (buoy()) span { "overboard" } } }
+}
+
+/// A page outside any scene. `here` is its own address.
+pub fn ashore(title: &str, kind: &str, here: &str, content: Markup) -> Markup {
+    let places = [("/", "Scenes"), ("/party", "Party"), ("/prep", "Prep"), ("/rules", "Rules")];
+    document(
+        title,
+        kind,
+        None,
+        html! {
+            header.masthead {
+                (brand())
+                nav aria-label="Pages" {
+                    @for (url, name) in places { a href=(url) aria-current=[(url == here).then_some("page")] { (name) } }
+                }
+            }
+            main { (content) }
+        },
+    )
+}
+
+/// The masthead of a scene's pages. `here` is the part of its address after the id.
+pub fn scene_masthead(sitting: Sitting, here: &str, middle: Markup) -> Markup {
+    html! {
+        header.masthead {
+            (brand())
+            (middle)
+            nav aria-label="This scene" {
+                @if !here.is_empty() { a href=(sitting.url("")) { "Back to the table" } }
+                @for (part, name) in [("/rules", "Rules"), ("/recap", "Recap")] {
+                    a href=(sitting.url(part)) aria-current=[(part == here).then_some("page")] { (name) }
+                }
+                @if here.is_empty() {
+                    button data-open=(sitting.url("/share")) {
+                        "Players" @if sitting.game.frozen.is_some() { " " span.tag.warn { "frozen" } }
+                    }
+                    button.keys data-open=(sitting.url("/keys")) { "Keys" }
+                }
+            }
+        }
+    }
+}
+
+/// What opens over a page.
+pub fn panel(title: &str, content: Markup) -> Markup {
+    html! {
+        div.panel-head { h2 #panel-title { (title) } button.quiet data-close { "Close" } }
+        (content)
+    }
+}
+
+pub fn trouble(message: &str, for_players: bool) -> Markup {
+    document(
+        "Not here",
+        "trouble",
+        None,
+        html! {
+            main {
+                (buoy())
+                h1 { "Nothing but water" }
+                p #trouble { (message) }
+                @if !for_players { a.button href="/" { "Back to the scenes" } }
+            }
+        },
+    )
+}

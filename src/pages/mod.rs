@@ -1,0 +1,41 @@
+//! HTML and SVG from state. `web/page.js` says what each `data-` attribute does.
+
+mod edit;
+mod fields;
+mod home;
+mod layout;
+mod log;
+mod overboard;
+pub mod panels;
+pub mod party;
+mod picture;
+pub mod prep;
+mod prompt;
+mod recap;
+mod rescue;
+mod roster;
+mod rules;
+mod table;
+mod watch;
+
+pub use edit::edit;
+pub use home::{Past, home};
+pub use layout::{asset, trouble};
+pub use recap::recap;
+pub use rescue::rescue;
+pub use rules::rules_page;
+pub use table::table;
+pub use watch::watch;
+
+/// A scene at the Dungeon Master's table.
+#[derive(Clone, Copy)]
+pub struct Sitting<'a> {
+    pub id: &'a str,
+    pub game: &'a crate::table::Game,
+}
+
+impl Sitting<'_> {
+    fn url(&self, part: &str) -> String {
+        format!("/scenes/{}{part}", self.id)
+    }
+}

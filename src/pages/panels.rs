@@ -1,0 +1,118 @@
+//! The smaller panels that open over the table.
+
+use maud::{Markup, html};
+use serde_json::json;
+
+use super::fields::{choose, number, spoken, switch, text, typed};
+use super::layout::panel;
+use super::overboard;
+use crate::files::spelling::{names, written_degrees};
+use crate::rules::{Creature, Named, Scene, Ship, Span};
+use crate::table::{Game, PRESETS, Reveal, recap, words};
+
+pub fn add(party: &[Creature], ship: Ship) -> Markup {
+    panel(
+        "Who goes over?",
+        html! {
+            form data-do=(json!({ "do": "add" })) { (overboard::who("", party)) (overboard::entries("", ship)) }
+        },
+    )
+}
+
+pub fn water(scene: &Scene) -> Markup {
+    let sea = &scene.sea;
+    let degrees = |degrees| typed(&written_degrees(degrees));
+    panel(
+        "The water",
+        html! {
+            div.choices {
+                @for preset in &PRESETS {
+                    button.choice data-do=(json!({ "do": "scene", "set": { "preset": preset.name } })) {
+                        b { (preset.title) } " " small { (recap::water(&preset.sea)) }
+                    }
+                }
+            }
+            form data-do=(json!({ "do": "scene", "set": {} })) data-changed {
+                div.fields {
+                    (text("Surface, °F", "set.water.temperature", &degrees(sea.temperature), "70"))
+                    (text("Bottom, ft", "set.water.depth", &sea.bottom.map(|feet| feet.to_string()).unwrap_or_default(), "no bottom"))
+                    (text("Bottom, °F", "set.water.bottom_temperature", &sea.bottom_temperature.map(degrees).unwrap_or_default(), "the same"))
+                }
+                div.fields {
+                    (choose("Ship", "set.ship", sea.ship.name(), &names::<Ship>()))
+                    (number("Drift, ft a round", "set.drift", &sea.drift.to_string(), "0"))
+                }
+                div.fields {
+                    (text("Title", "set.title", scene.title.as_deref().unwrap_or_default(), ""))
+                    (text("Odds look as far as", "set.duration", &Span(scene.duration).to_string(), "10 min"))
+                }
+                p.note { "Other units work too: 10 C, 18 m." }
+                div.actions { button.primary { "Save" } }
+            }
+        },
+    )
+}
+
+pub fn keys() -> Markup {
+    panel(
+        "Keys",
+        html! {
+            p {
+                "Start typing anywhere, and it goes to the prompt. " kbd { "Enter" } " sends it, " kbd { "Ctrl+Z" } " undoes, "
+                kbd { "Ctrl+Y" } " redoes, and " kbd { "Esc" } " closes a panel."
+            }
+            pre tabindex="0" { (words::HELP) }
+        },
+    )
+}
+
+/// `phones` is the link for other devices, if the table is shared.
+pub fn share(game: &Game, watch: &str, phones: Option<&str>, offline: bool) -> Markup {
+    let Reveal { hit_points, death_saves, rolls } = game.play.tracker.reveal;
+    let frozen = game.frozen.is_some();
+    panel(
+        "The players’ view",
+        html! {
+            p { "It shows the picture, and each character’s depth, breath and condition. Hidden creatures are never sent to it." }
+            div.actions {
+                button.primary data-window={ "/watch/" (watch) } { "Open a window for the TV" }
+                button data-do=(json!({ "do": "freeze", "on": !frozen })) { @if frozen { "Unfreeze it" } @else { "Freeze it while I mend something" } }
+            }
+            form data-do=(json!({ "do": "reveal" })) {
+                h3 { "Reveal" }
+                div.switches {
+                    @for (key, on) in Reveal::KEYS.into_iter().zip([hit_points, death_saves, rolls]) {
+                        (switch(&spoken(key).replace("Rolls", "Rolls and DCs"), key, on))
+                    }
+                    button { "Save" }
+                }
+            }
+            h3 { "On their phones" }
+            @if let Some(url) = phones {
+                div.qr { (qr_code(url)) p { "Scan it on the same Wi-Fi, or open " code { (url) } } }
+            } @else if offline {
+                p { "Sharing to phones needs the installed program, started with " code { "overboard --share" } ". This file can only open a second window." }
+            } @else {
+                p { "Stop overboard and start it again as " code { "overboard --share" } ". A QR code will be here, and the scene will be as you left it." }
+            }
+        },
+    )
+}
+
+#[cfg(feature = "native")]
+fn qr_code(url: &str) -> Markup {
+    let Ok(code) = qrcode::QrCode::new(url) else { return html! {} };
+    let (side, colors) = (code.width(), code.to_colors());
+    let dark = (0..colors.len()).filter(|&module| colors[module] == qrcode::Color::Dark);
+    let squares: String = dark.map(|module| format!("M{} {}h1v1h-1z", module % side, module / side)).collect();
+    html! {
+        svg viewBox={ "-4 -4 " (side + 8) " " (side + 8) } role="img" aria-label="QR code of the players’ link" shape-rendering="crispEdges" {
+            path d=(squares) {}
+        }
+    }
+}
+
+#[cfg(not(feature = "native"))]
+fn qr_code(_: &str) -> Markup {
+    html! {}
+}

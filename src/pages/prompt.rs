@@ -1,0 +1,111 @@
+//! The one prompt.
+
+use maud::{Markup, html};
+use serde_json::json;
+
+use super::{Sitting, fields, roster};
+use crate::rules::Named;
+use crate::table::{Asks, Prompt};
+
+pub fn prompt(sitting: Sitting, prompt: Option<&Prompt>) -> Markup {
+    let play = &sitting.game.play;
+    html! {
+        section #prompt.card aria-label="What is due" data-kind=[prompt.map(|prompt| prompt.kind.name())] {
+            div #asking aria-live="polite" {
+                @if let Some(prompt) = prompt {
+                    div.who {
+                        (roster::disc(&prompt.name, play.up().unwrap_or(0)))
+                        h2 { (prompt.name) }
+                        span.round { "Round " (prompt.round) }
+                        button.rescue data-open=(sitting.url(&format!("/rescue/{}", prompt.who))) { "Rescue" }
+                    }
+                    (question(prompt))
+                } @else {
+                    div.who { h2 { "All quiet" } span.round { "Round " (play.tracker.round) } }
+                    p.detail { "Nobody is in the water." }
+                    div.choices {
+                        button.primary data-open=(sitting.url("/add")) { "Someone goes overboard" }
+                        @if !play.swimmers.is_empty() { a.button href=(sitting.url("/recap")) { "Read the recap" } }
+                    }
+                }
+            }
+            (answer(prompt))
+            @if let Some(prompt) = prompt { (adjustments(prompt)) }
+        }
+    }
+}
+
+fn question(prompt: &Prompt) -> Markup {
+    html! {
+        @if prompt.kind != Asks::Action {
+            p.ask { (prompt.title) }
+            p.detail { (prompt.detail.trim_start_matches("which ").trim_start_matches("and ")) }
+        }
+        @if prompt.success.is_some() || prompt.failure.is_some() {
+            dl.stakes {
+                @for (side, class, stake) in [("Success", "good", &prompt.success), ("Failure", "bad", &prompt.failure)] {
+                    @if let Some(stake) = stake { div class=(class) { dt { (side) } dd { (stake) } } }
+                }
+            }
+        }
+        @if !prompt.choices.is_empty() {
+            div.choices {
+                @for choice in &prompt.choices {
+                    button.choice.planned[choice.planned] data-do=(choice.command) {
+                        b { (choice.label) @if choice.planned { " " span.tag { "plan" } } } " " small { (choice.detail) }
+                    }
+                }
+            }
+        }
+        @for note in &prompt.notes { p.note { (note) } }
+    }
+}
+
+/// The one field. It takes a number, nothing, or any of the terminal's words.
+fn answer(prompt: Option<&Prompt>) -> Markup {
+    let foregone = prompt.and_then(|prompt| prompt.roll.as_ref()?.foregone).is_some();
+    let kind = prompt.map(|prompt| prompt.kind);
+    let wants = match prompt.and_then(|prompt| prompt.wants) {
+        Some("die") => "The die",
+        Some(_) => "Total",
+        None => "Type here",
+    };
+    let enter = match kind {
+        _ if foregone => "Pass over",
+        Some(Asks::Action | Asks::Drop) => "Follow the plan",
+        Some(Asks::Continue) => "Go on",
+        Some(_) => "Roll for me",
+        None => "Enter",
+    };
+    html! {
+        form #answering data-do=(json!({ "do": "type" })) {
+            input #answer name="text" aria-label=(wants) placeholder=(wants) inputmode="numeric" enterkeyhint="go" autocomplete="off";
+            button #enter.primary[kind.is_some()] { span.if-empty { (enter) } span.if-typed { "Enter" } }
+            @if kind == Some(Asks::Check) {
+                button.pass type="button" data-do=(json!({ "do": "pass" })) { "Pass" }
+                button.fail type="button" data-do=(json!({ "do": "fail" })) { "Fail" }
+            }
+        }
+    }
+}
+
+fn adjustments(prompt: &Prompt) -> Markup {
+    html! {
+        div.asides {
+            @for item in &prompt.stowable { button.quiet data-do=(json!({ "do": "stow", "item": item })) { "Stow the " (item) } }
+            @if let Some(roll) = &prompt.roll {
+                @let foregone = roll.foregone.is_some();
+                details {
+                    summary { @if foregone { "Wrong bonus? Change it" } @else { "Change this roll" } }
+                    form.fields data-do=(json!({ "do": "adjust", "keep": foregone })) data-changed {
+                        (fields::number("DC", "dc", &roll.dc.to_string(), ""))
+                        (fields::text("Bonus", "bonus", &format!("{:+}", roll.bonus), ""))
+                        (fields::choose("Dice", "edge", roll.edge, &["plain", "advantage", "disadvantage"]))
+                        (fields::switch("Keep the bonus on the sheet", "keep", foregone))
+                        button { "Change" }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The recap: how it ended, what was lost, and the whole log.
+
+use maud::{Markup, html};
+
+use super::{Sitting, layout, log, roster};
+use crate::table::{Line, recap};
+
+/// A browser slows over more lines than this. The Markdown has them all.
+const MOST_LINES: usize = 2000;
+
+pub fn recap(sitting: Sitting, lines: &[Line]) -> Markup {
+    let (play, api) = (&sitting.game.play, format!("/api/scenes/{}", sitting.id));
+    let (losses, left_out) = (recap::losses(play), lines.len().saturating_sub(MOST_LINES));
+    layout::document(
+        "Recap",
+        "recap",
+        Some(sitting),
+        html! {
+            (layout::scene_masthead(sitting, "/recap", html! {}))
+            main {
+                div.title-row {
+                    h1 { (play.title()) }
+                    button.primary data-copy={ (api) "/recap" } { "Copy as Markdown" }
+                    button data-download={ (api) "/recap" } data-name="recap.md" { "Save it" }
+                    button data-download={ (api) "/export" } data-name="overboard-scene.json" { "Export the scene" }
+                }
+                p.status { (recap::water(&play.scene.sea)) " · round " (play.tracker.round) }
+                div.recap-columns {
+                    div {
+                        section.card {
+                            h2 { "How it stands" }
+                            ul.standing {
+                                @for (place, swimmer) in play.swimmers.iter().enumerate() {
+                                    li { (roster::disc(swimmer.name(), place)) p { b { (swimmer.name()) } " " span { (play.status(swimmer)) } } }
+                                }
+                            }
+                        }
+                        section.card {
+                            h2 { "Lost to the sea" }
+                            @if losses.is_empty() { p.note { "Nothing, so far." } }
+                            ul.losses { @for loss in losses { li { (loss) } } }
+                        }
+                    }
+                    section.card {
+                        h2 { "What happened" }
+                        @if left_out > 0 { p.note { "The first " (left_out) " lines are in the Markdown only." } }
+                        (log::whole(&lines[left_out..]))
+                    }
+                }
+            }
+        },
+    )
+}

@@ -1,0 +1,165 @@
+//! Everything that can be done for a creature.
+
+use maud::{Markup, html};
+use serde_json::{Value, json};
+
+use super::fields::{number, select, spoken, text};
+use super::{Sitting, layout};
+use crate::rules::{Life, Named, Roll, Topic};
+use crate::table::{Play, SPELLS, Swimmer};
+
+struct Help<'a> {
+    play: &'a Play,
+    swimmer: &'a Swimmer,
+}
+
+pub fn rescue(sitting: Sitting, swimmer: &Swimmer) -> Markup {
+    let help = Help { play: &sitting.game.play, swimmer };
+    layout::panel(
+        &format!("Rescue {}", swimmer.name()),
+        html! {
+            p.status { (spoken(&help.play.status(swimmer))) "." }
+            (help.first_aid())
+            (help.rope())
+            @if !swimmer.state.aboard { (help.hands()) }
+            (help.magic())
+            (help.moving())
+        },
+    )
+}
+
+impl Help<'_> {
+    fn command(&self, word: &str) -> Value {
+        json!({ "do": word, "who": self.swimmer.id })
+    }
+
+    fn switched(&self, word: &str, on: bool) -> Value {
+        json!({ "do": word, "who": self.swimmer.id, "on": on })
+    }
+
+    fn section(&self, title: &str, topic: Option<Topic>, content: Markup) -> Markup {
+        html! {
+            section.help {
+                h3 { (title) }
+                div { (content) @if let Some(topic) = topic { p.note { (topic.rule(&self.play.scene.rules).line) } } }
+            }
+        }
+    }
+
+    /// Who could lend a hand, the nearest first.
+    fn rescuers(&self) -> Vec<(String, String)> {
+        let here = &self.swimmer.state;
+        let apart =
+            |other: &Swimmer| other.state.depth.abs_diff(here.depth).max(other.state.distance.abs_diff(here.distance));
+        let mut others: Vec<&Swimmer> =
+            self.play.swimmers.iter().filter(|other| other.id != self.swimmer.id && other.state.conscious()).collect();
+        others.sort_by_key(|other| apart(other));
+        others
+            .iter()
+            .map(|other| (other.id.to_string(), format!("{}, {} ft away", other.name(), apart(other))))
+            .collect()
+    }
+
+    fn first_aid(&self) -> Markup {
+        let dying = self.swimmer.state.life == Life::Dying;
+        self.section(
+            "Hit points",
+            dying.then_some(Topic::FirstAid),
+            html! {
+                form.fields data-do=(self.command("heal")) {
+                    (number("Amount", "amount", "", ""))
+                    button name="do" value="heal" { "Heal" }
+                    button name="do" value="damage" { "Damage" }
+                }
+                @if dying {
+                    form.fields data-do=(self.command("stabilize")) {
+                        (number("Medicine total", "total", "", "optional"))
+                        button.primary { "Stabilize" }
+                    }
+                }
+            },
+        )
+    }
+
+    fn rope(&self) -> Markup {
+        let state = &self.swimmer.state;
+        let (thrown, rescuers) = ([(String::new(), "Thrown from the deck".to_owned())], self.rescuers());
+        let can_catch = state.aboard || (state.conscious() && state.depth == 0);
+        let likely = rescuers.first().filter(|_| !can_catch).map(|(id, _)| id.clone()).unwrap_or_default();
+        self.section("Rope", Some(Topic::Rope), html! {
+            @if let Some(rope) = self.swimmer.rope {
+                div.fields {
+                    button.primary data-do=(self.switched("haul", !rope.hauling)) { @if rope.hauling { "Give slack" } @else { "Haul each turn" } }
+                    button data-do=(self.command("untie")) { "Untie" }
+                }
+            } @else {
+                form.fields data-do=(self.command("rope")) {
+                    (select("Tied on by", "by", &likely, thrown.into_iter().chain(rescuers)))
+                    (number("Feet", "length", "", &self.play.scene.rules.rope_length.to_string()))
+                    button.primary { "Rope" }
+                }
+            }
+        })
+    }
+
+    fn hands(&self) -> Markup {
+        let (swimmer, rescuers) = (self.swimmer, self.rescuers());
+        let can_doff = self.play.frame(swimmer).at(&self.play.scene).can_doff(&swimmer.state);
+        let in_hold = swimmer.carrying.or(swimmer.carried_by).is_some();
+        html! {
+            @if !rescuers.is_empty() || in_hold {
+                (self.section("A hand", Some(Topic::Carry), html! {
+                    form.fields data-do=(self.command("carry")) {
+                        @if !rescuers.is_empty() {
+                            (select("From", "by", "", rescuers.clone()))
+                            @if !in_hold { button name="do" value="carry" { "Carry" } }
+                            @if can_doff { button name="do" value="help_doff" { "Help to doff" } }
+                        }
+                        @if in_hold { button type="button" data-do=(self.command("let_go")) { "Let go" } }
+                        @if swimmer.helper.is_some() { button type="button" data-do=(self.command("help_doff")) { "Stop helping" } }
+                    }
+                }))
+            }
+            @if swimmer.state.depth == 0 {
+                (self.section("Flotsam", Some(Topic::Flotsam), html! {
+                    button data-do=(self.switched("flotsam", !swimmer.flotsam)) { @if swimmer.flotsam { "Let go of it" } @else { "Grab flotsam" } }
+                }))
+            }
+        }
+    }
+
+    fn magic(&self) -> Markup {
+        let spells = SPELLS.iter().map(|(word, name)| ((*word).to_owned(), (*name).to_owned()));
+        let groups = [("all", "Every roll"), ("saves", "Saves"), ("checks", "Checks")].into_iter();
+        let rolls = groups.chain(Roll::ALL.iter().map(|roll| (roll.name(), roll.title())));
+        self.section("Magic", None, html! {
+            form.fields.magic data-do=(self.command("magic")) {
+                (select("Effect", "effect", "", spells))
+                div.fields.if-feet { (number("Feet a round", "feet", "", "")) }
+                div.fields.if-bonus { (text("Bonus", "bonus", "", "1d4 or +2")) }
+                div.fields.if-rolls { (select("On", "rolls", "", rolls.map(|(word, name)| (word.to_owned(), name.to_owned())))) }
+                (text("For", "rounds", "", "until ended"))
+                button { "Cast" }
+            }
+            @for effect in &self.swimmer.effects {
+                button.quiet data-do=(json!({ "do": "end_magic", "who": self.swimmer.id, "name": effect.name })) { "End " (effect.title()) }
+            }
+        })
+    }
+
+    fn moving(&self) -> Markup {
+        let state = &self.swimmer.state;
+        self.section(
+            "Move",
+            None,
+            html! {
+                form.fields data-do=(self.command("move")) {
+                    (number("Feet down", "depth", &state.depth.to_string(), ""))
+                    (number("Feet out", "distance", &state.distance.to_string(), ""))
+                    button { "Move" }
+                    @if !state.aboard { button type="button" data-do=(self.command("board")) { "Bring aboard" } }
+                }
+            },
+        )
+    }
+}

@@ -1,0 +1,118 @@
+//! The rules card, and under it the switches and tables that change it.
+
+use maud::{Markup, html};
+use serde_json::{Value, json};
+
+use super::fields::{choose, switch, text, typed};
+use super::{Sitting, layout};
+use crate::files::Object;
+use crate::files::rule_keys::{self, Kind, RULE_KEYS, RuleKey};
+use crate::rules::{Named, RuleSet, Source};
+use crate::table::card;
+
+/// The rules of a scene, or without one, those that new scenes start with.
+pub fn rules_page(rules: &RuleSet, sitting: Option<Sitting>) -> Markup {
+    let content = html! {
+        div.title-row {
+            h1 { "The water rules" }
+            p.legend { @for &source in Source::ALL { span { (mark(source)) " " (source.name()) } } }
+            button data-print { "Print the card" }
+        }
+        (changing(rules, sitting.is_some()))
+        (printed_card(rules))
+    };
+    match sitting {
+        Some(sitting) => layout::document(
+            "Rules",
+            "rules",
+            Some(sitting),
+            html! { (layout::scene_masthead(sitting, "/rules", html! {})) main { (content) } },
+        ),
+        None => layout::ashore("Rules", "rules", "/rules", content),
+    }
+}
+
+fn mark(source: Source) -> Markup {
+    let letter = match source {
+        Source::House => "H",
+        Source::Core => "C",
+        Source::Ruling => "R",
+    };
+    html! { abbr.mark.(letter) title=(source.name()) { (letter) } }
+}
+
+fn printed_card(rules: &RuleSet) -> Markup {
+    html! {
+        div.rules-card {
+            @for section in card::sections(rules) {
+                section {
+                    h2 { (section.title) }
+                    ul { @for rule in &section.rules { li { (mark(rule.source)) span { (rule.line) } } } }
+                    @if let [headings, rows @ ..] = &section.table[..] {
+                        table {
+                            tr { @for heading in headings { th { (heading) } } }
+                            @for row in rows { tr { @for cell in row { td { (cell) } } } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn changing(rules: &RuleSet, in_scene: bool) -> Markup {
+    let (values, usual) = (rule_keys::write(rules), rule_keys::write(&RuleSet::default()));
+    let prefix = if in_scene { "set.rules." } else { "" };
+    let command = |rules: Value| in_scene.then(|| json!({ "do": "scene", "set": { "rules": rules } }));
+    let (post, no_bands) = ((!in_scene).then_some("/api/rules"), json!({ "pressure": [], "cold": [] }));
+    let changed = values.iter().filter(|(key, value)| usual[*key] != **value).count();
+    html! {
+        details.card.changing data-stay {
+            summary {
+                @if in_scene { "Change the rules of this scene" } @else { "Change the rules for new scenes" }
+                @if changed > 0 { " " span.tag { (changed) " changed" } }
+            }
+            form data-do=[command(no_bands.clone())] data-post=[post] data-body=(no_bands) data-done="The rules are saved." {
+                @for (place, section) in RULE_KEYS.chunk_by(|one, other| one.section == other.section).enumerate() {
+                    details open[place == 0] data-stay {
+                        summary { (section[0].section) }
+                        div.rule-fields { @for key in section { (field(key, prefix, &values[key.name], &usual[key.name])) } }
+                    }
+                }
+                (bands(&values, prefix, "pressure", &[("deeper_than", "Deeper than, ft"), ("dc", "DC"), ("damage", "Damage")]))
+                (bands(&values, prefix, "cold", &[("name", "Name"), ("colder_than", "Under, °F"), ("dc", "DC"), ("damage", "Damage"), ("grace", "Grace, rounds")]))
+                div.actions {
+                    button.primary { "Save" }
+                    button type="button" data-do=[command(Value::Null)] data-post=[post] data-body="{}" { "Back to the usual rules" }
+                    @if in_scene {
+                        button type="button" data-post="/api/rules" data-body=(Value::from(values.clone())) data-done="New scenes will start with these rules." {
+                            "Use these for new scenes"
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn field(key: &RuleKey, prefix: &str, value: &Value, usual: &Value) -> Markup {
+    let name = format!("{prefix}{}", key.name);
+    match key.kind {
+        Kind::Flag => switch(key.about, &name, *value == true),
+        Kind::Choice(words) => choose(key.about, &name, &typed(value), words),
+        _ => text(key.about, &name, &typed(value), &typed(usual)),
+    }
+}
+
+fn bands(values: &Object, prefix: &str, key: &str, columns: &[(&str, &str)]) -> Markup {
+    let rows = values[key].as_array().into_iter().flatten().chain([&Value::Null]);
+    html! {
+        details data-stay {
+            summary { "The " (key) " table" }
+            p.note { "Fill in the last row to add a band, or empty a row to remove it." }
+            @for (place, row) in rows.enumerate() {
+                div.fields.band { @for (column, label) in columns { (text(label, &format!("{prefix}{key}.{place}.{column}"), &typed(&row[column]), "")) } }
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The Dungeon Master's page.
+
+use maud::{Markup, html};
+use serde_json::json;
+
+use super::{Sitting, layout, log, picture, prep, prompt, roster};
+use crate::table::{Line, PlayersView, recap};
+
+/// `labels` are what undo and redo would do.
+pub fn table(sitting: Sitting, lines: &[Line], labels: &[Option<String>; 2]) -> Markup {
+    let play = &sitting.game.play;
+    let (due, view) = (play.prompt(), PlayersView::unfiltered(play));
+    let marks = picture::Marks { up: play.up(), hidden: play.swimmers.iter().map(|swimmer| swimmer.hidden).collect() };
+    let heading = html! {
+        div.scene-name {
+            h1 { (play.title()) }
+            button.water data-open=(sitting.url("/water")) { (recap::water(&play.scene.sea)) span.unseen { ". Change the water" } }
+        }
+    };
+    layout::document(
+        play.title(),
+        "table",
+        Some(sitting),
+        html! {
+            (layout::scene_masthead(sitting, "", heading))
+            main {
+                div.sea-side { (picture::picture(&view, &marks)) (roster::roster(sitting)) }
+                div.play-side {
+                    (prompt::prompt(sitting, due.as_ref()))
+                    (controls(labels, due.is_some()))
+                    div.scroll tabindex="0" role="region" aria-label="Odds and log" { (prep::advice_slot(sitting)) (log::latest(lines)) }
+                }
+            }
+        },
+    )
+}
+
+fn controls(labels: &[Option<String>; 2], anyone_up: bool) -> Markup {
+    let arrows = [
+        ("undo", "Undo", "M9 5 4 10l5 5M4 10h9a6 6 0 0 1 0 12h-2"),
+        ("redo", "Redo", "m15 5 5 5-5 5m5-5h-9a6 6 0 0 0 0 12h2"),
+    ];
+    html! {
+        section.controls aria-label="Time" {
+            div.history {
+                @for ((word, name, arrow), label) in arrows.into_iter().zip(labels) {
+                    button id=(word) data-do=(json!({ "do": word })) disabled[label.is_none()] title=[label] {
+                        svg.icon viewBox="0 0 24 26" aria-hidden="true" { path d=(arrow) {} }
+                        b { (name) } @if let Some(label) = label { " " span { (label) } }
+                    }
+                }
+            }
+            div.skips role="group" aria-label="Skip ahead" {
+                span aria-hidden="true" { "Skip" }
+                button data-do=(json!({ "do": "skip_turn" })) disabled[!anyone_up] aria-label="Skip turn" { "Turn" }
+                @for (rounds, name) in [("1", "Round"), ("1 min", "Minute"), ("1 h", "Hour")] {
+                    button data-do=(json!({ "do": "skip", "rounds": rounds })) aria-label={ "Skip ahead one " (name) } { (name) }
+                }
+                button.end data-do=(json!({ "do": "end_round" })) { "End round" }
+            }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Sockets, live updates and access. What each address means is `app`'s business.
+
+mod access;
+mod jobs;
+mod watch;
+
+use std::net::{IpAddr, Ipv4Addr, TcpListener};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::{HeaderName, HeaderValue, StatusCode, header};
+use axum::serve::ListenerExt;
+use futures_util::StreamExt;
+
+use crate::app::{self, Answer, Host, Reply, Request, Response, Shelf};
+use crate::store::Store;
+use access::Access;
+
+/// Nothing on a page may come from anywhere else, and no text on it can become a script.
+const HEADERS: [(HeaderName, &str); 4] = [
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'",
+    ),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::REFERRER_POLICY, "same-origin"),
+    (header::CACHE_CONTROL, "no-store"),
+];
+
+pub struct Server {
+    store: Mutex<Store>,
+    access: Access,
+    pub host: Host,
+    watchers: watch::Watchers,
+    lanes: jobs::Lanes,
+}
+
+pub fn listen(port: u16, share: bool) -> std::io::Result<TcpListener> {
+    TcpListener::bind((if share { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, port))
+}
+
+/// This machine's address on the local network, or loopback if it has none.
+fn local_address() -> IpAddr {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let addresses = interfaces.iter().filter_map(|interface| match interface.ip() {
+        IpAddr::V4(address) if !address.is_loopback() && !address.is_link_local() => Some(address),
+        _ => None,
+    });
+    // Home networks are nearly all 192.168, and containers and tunnels nearly never.
+    addresses
+        .max_by_key(|address| (address.octets()[..2] == [192, 168], address.is_private()))
+        .unwrap_or(Ipv4Addr::LOCALHOST)
+        .into()
+}
+
+fn entropy() -> Result<[u8; 32], getrandom::Error> {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).map(|()| bytes)
+}
+
+impl Server {
+    pub fn new(store: Store, port: u16, share: bool) -> Result<Self, getrandom::Error> {
+        let token = share
+            .then(entropy)
+            .transpose()?
+            .map(|bytes| bytes[..16].iter().map(|byte| format!("{byte:02x}")).collect::<String>());
+        let host = Host {
+            base: format!("http://127.0.0.1:{port}"),
+            query: token.as_ref().map(|token| format!("?token={token}")).unwrap_or_default(),
+            shared: share.then(|| format!("http://{}:{port}", local_address())),
+        };
+        Ok(Self {
+            store: Mutex::new(store),
+            access: Access::new(port, token),
+            host,
+            watchers: watch::Watchers::default(),
+            lanes: jobs::Lanes::new(),
+        })
+    }
+
+    /// Serves until the process is told to stop.
+    pub fn serve(self, listener: TcpListener) -> std::io::Result<()> {
+        listener.set_nonblocking(true)?;
+        let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(8).enable_all().build()?;
+        let served = runtime.block_on(async {
+            let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+            let router = axum::Router::new().fallback(answer).with_state(Arc::new(self));
+            tokio::select! {
+                served = axum::serve(listener, router) => served,
+                stopped = tokio::signal::ctrl_c() => stopped,
+            }
+        });
+        // Every acknowledged command is already on disk, and a solve is not worth waiting for.
+        runtime.shutdown_background();
+        served
+    }
+
+    fn request(&self, method: &str, target: &str, body: Vec<u8>) -> Result<Request, Response> {
+        let entropy =
+            entropy().map_err(|error| Response::error(500, &format!("Cannot get random numbers: {error}.")))?;
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
+        Ok(Request {
+            method: method.to_owned(),
+            target: target.to_owned(),
+            body,
+            host: self.host.clone(),
+            now,
+            entropy,
+        })
+    }
+
+    /// Has `decide` answer from the store, and makes its writes before the answer is given.
+    async fn transact(
+        self: &Arc<Self>,
+        writing: bool,
+        decide: impl FnOnce(&dyn Shelf) -> Reply + Send + 'static,
+    ) -> Result<Response, Box<app::Job>> {
+        let server = self.clone();
+        let work = move || {
+            let mut store = server.store.lock().unwrap_or_else(PoisonError::into_inner);
+            let done = store.transact(writing, |shelf| match decide(shelf) {
+                Reply::Done(Answer { response, writes }) => ((Ok(response), !writes.is_empty()), writes),
+                Reply::Work(job) => ((Err(job), false), Vec::new()),
+            });
+            // Here and not in the handler, which is dropped if the sender hangs up.
+            done.inspect(|(_, wrote)| server.watchers.nudge(*wrote)).map(|(reply, _)| reply)
+        };
+        match tokio::task::spawn_blocking(work).await {
+            Ok(Ok(reply)) => reply,
+            Ok(Err(error)) => {
+                Ok(Response::error(500, &format!("That could not be saved, so it was not done: {error}.")))
+            }
+            Err(_) => Ok(Response::error(500, "Something went wrong in overboard. Nothing was changed.")),
+        }
+    }
+
+    async fn ask(self: &Arc<Self>, request: Request) -> Result<Response, Box<app::Job>> {
+        self.transact(request.method != "GET", move |shelf| app::handle(&request, shelf)).await
+    }
+}
+
+async fn answer(State(server): State<Arc<Server>>, request: axum::extract::Request) -> axum::response::Response {
+    let mut response = respond(&server, request).await.unwrap_or_else(plain);
+    for (name, value) in HEADERS {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+async fn respond(server: &Arc<Server>, request: axum::extract::Request) -> Result<axum::response::Response, Response> {
+    let (head, body) = request.into_parts();
+    let (method, path) = (if head.method == "HEAD" { "GET" } else { head.method.as_str() }, head.uri.path());
+    let cookie = server.access.admit(method, &head)?;
+    if let Some(page) = path.strip_suffix("/events").filter(|page| method == "GET" && page.starts_with("/watch/")) {
+        return watch::events(server.clone(), page.to_owned()).await;
+    }
+    let most = if method == "GET" { 0 } else { app::body_limit(path) };
+    let body = read_body(body, most).await?;
+    let request = server.request(method, head.uri.path_and_query().map_or(path, |target| target.as_str()), body)?;
+    let mut response = match server.ask(request).await {
+        Ok(response) => plain(response),
+        Err(job) if head.headers.get(header::ACCEPT).is_some_and(|accept| accept == jobs::PROGRESS) => {
+            jobs::stream(server.clone(), job)
+        }
+        Err(job) => plain(jobs::run(server.clone(), job, Arc::default()).await),
+    };
+    response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
+    Ok(response)
+}
+
+async fn read_body(body: Body, most: usize) -> Result<Vec<u8>, Response> {
+    let (mut chunks, mut bytes, mut length) = (body.into_data_stream(), Vec::new(), 0);
+    // A little past the limit is read and thrown away: hanging up on a sender in mid-send would lose it our answer.
+    while let Some(chunk) = chunks.next().await.filter(|_| length <= most + (64 << 20)) {
+        let chunk = chunk.map_err(|_| Response::error(400, "The body was cut short."))?;
+        length += chunk.len();
+        if length <= most {
+            bytes.extend_from_slice(&chunk);
+        }
+    }
+    if length <= most {
+        Ok(bytes)
+    } else {
+        Err(Response::error(413, &format!("That is over {} MB, which is the limit.", most >> 20)))
+    }
+}
+
+fn plain(response: Response) -> axum::response::Response {
+    let status = StatusCode::from_u16(response.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+    axum::response::IntoResponse::into_response((
+        status,
+        [(header::CONTENT_TYPE, response.content_type)],
+        response.body,
+    ))
+}

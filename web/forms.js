@@ -1,0 +1,67 @@
+// Forms as JSON. A name such as "set.water.depth" nests, "rolls[]" makes a list, and a number in a name is a place in one.
+
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+
+/** @param {Control} control */
+function changed(control) {
+  if (control instanceof HTMLSelectElement) {
+    return control.selectedIndex !== Math.max(0, [...control.options].findIndex((option) => option.defaultSelected));
+  }
+  if (control instanceof HTMLInputElement && ["checkbox", "radio"].includes(control.type)) {
+    return control.checked !== control.defaultChecked;
+  }
+  return control.value !== control.defaultValue;
+}
+
+/**
+ * The value of the controls that share a name. Left empty, it is null.
+ * @param {string} name
+ * @param {Control[]} controls
+ * @returns {unknown}
+ */
+function valueOf(name, controls) {
+  /** @param {Control} control */
+  const read = (control) => ("json" in control.dataset ? JSON.parse(control.value) : control.value.trim() || null);
+  const [first] = controls;
+  const chosen = controls.filter((control) => !["checkbox", "radio"].includes(control.type) || control.matches(":checked"));
+  if (name.endsWith("[]")) return chosen.map(read);
+  if (first?.type === "checkbox") return chosen.length > 0;
+  return chosen[0] ? read(chosen[0]) : null;
+}
+
+/**
+ * @param {Record<string, any>} body
+ * @param {string} name
+ * @param {unknown} value
+ */
+function put(body, name, value) {
+  const path = name.replace("[]", "").split(".");
+  const last = path.pop() ?? "";
+  let inner = body;
+  path.forEach((key, place) => (inner = inner[key] ??= /^\d+$/.test(path[place + 1] ?? last) ? [] : {}));
+  inner[last] = value;
+}
+
+/**
+ * Lays a form's fields over `body`. With `data-changed` only those that were changed count, and an emptied one is null.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, any>} body
+ * @param {HTMLElement | null} submitter
+ */
+function fill(form, body, submitter) {
+  /** @type {Map<string, Control[]>} */
+  const named = new Map();
+  for (const control of /** @type {NodeListOf<Control>} */ (form.querySelectorAll("input[name], select[name], textarea[name]"))) {
+    // A field that the style has put away, for not applying, is not sent. One in a closed section is.
+    const putAway = control.closest("[class*=if-], .dive");
+    if (control.disabled || (putAway && getComputedStyle(putAway).display === "none")) continue;
+    named.set(control.name, [...(named.get(control.name) ?? []), control]);
+  }
+  for (const [name, controls] of named) {
+    const value = valueOf(name, controls);
+    if ("changed" in form.dataset ? controls.some(changed) : value !== null) put(body, name, value);
+  }
+  if (submitter instanceof HTMLButtonElement && submitter.name) put(body, submitter.name, submitter.value);
+  // Rows left empty are holes in their list.
+  return JSON.parse(JSON.stringify(body, (_, value) => (Array.isArray(value) ? value.flat(0) : value)));
+}
