@@ -23,7 +23,7 @@ use output::{Failure, Output};
 /// Plays fifth-edition house rules for falling in the water, and gives their exact odds.
 #[derive(Parser)]
 #[command(name = "overboard", version, args_conflicts_with_subcommands = true)]
-struct Arguments {
+struct Program {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -57,7 +57,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Program::parse();
     let done = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(arguments) => serve::run(arguments),
         Command::Play(arguments) => play::run(arguments),
@@ -76,7 +76,7 @@ pub fn main() -> ExitCode {
 
 fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
     let (mut script, mut out) = (Vec::new(), Output::new());
-    clap_complete::generate(shell, &mut Arguments::command(), "overboard", &mut script);
+    clap_complete::generate(shell, &mut Program::command(), "overboard", &mut script);
     out.raw().write_all(&script)?;
     out.flush()
 }
