@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows of a terminal or a browser. Both send a [`Command`] to a [`Game`] and show its [`Prompt`].
 
+pub mod advice;
 mod answer;
 pub mod card;
 mod choose;

@@ -1,0 +1,1 @@
+//! The odds from where each creature is now.
