@@ -55,7 +55,7 @@ function fill(form, body, submitter) {
     // A field that the style has put away, for not applying, is not sent. One in a closed section is.
     const putAway = control.closest("[class*=if-], .dive");
     if (control.disabled || (putAway && getComputedStyle(putAway).display === "none")) continue;
-    named.set(control.name, [...(named.get(control.name) ?? []), control]);
+    if (!named.get(control.name)?.push(control)) named.set(control.name, [control]);
   }
   for (const [name, controls] of named) {
     const value = valueOf(name, controls);

@@ -1,14 +1,17 @@
 //! The saved party.
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::http::{Handled, Problem, Response};
 use super::routes::nowhere;
 use super::shelf::key;
 use super::visit::Visit;
-use crate::files::{Object, creature};
-use crate::rules::Creature;
+use crate::files::import::{self, Import, Imported};
+use crate::files::{Object, creature, quoted};
+use crate::pages;
+use crate::rules::{Creature, Plan};
 
 pub const MOST_MEMBERS: usize = 500;
 
@@ -24,30 +27,112 @@ pub fn save(visit: &mut Visit, members: &[Creature]) -> Handled<()> {
     visit.put(key::PARTY.into(), &members.iter().map(creature::write).collect::<Vec<_>>())
 }
 
+fn place_of(members: &[Creature], name: &str) -> Option<usize> {
+    members.iter().position(|member| member.name.to_lowercase() == name.to_lowercase())
+}
+
+fn named(visit: &Visit, members: &[Creature]) -> Handled<usize> {
+    let name = visit.request.query("name").unwrap_or_default();
+    place_of(members, &name)
+        .ok_or_else(|| Problem::Status(404, format!("Nobody in the party is called {}.", quoted(&name))))
+}
+
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Joining {
+    #[serde(default)]
     creatures: Vec<Object>,
+    /// The page's form: each creature under a key of its own, with `keep` ticked or not.
+    #[serde(default)]
+    reviewed: Object,
 }
 
 pub fn api(visit: &mut Visit, method: &str, rest: &[&str]) -> Handled {
     let mut members = saved(visit)?;
     match (method, rest) {
         ("GET", []) => {}
-        ("POST", []) => {
-            for keys in visit.body::<Joining>()?.creatures {
-                let member = creature::from_object(&keys)?;
-                match members.iter_mut().find(|ours| ours.name.to_lowercase() == member.name.to_lowercase()) {
-                    Some(ours) => *ours = member,
-                    None => members.push(member),
+        ("POST", []) => join(&mut members, visit.body()?)?,
+        ("POST", ["member"]) => {
+            let member = creature::from_object(&visit.body()?)?;
+            let place = visit.request.query("name").map(|_| named(visit, &members)).transpose()?;
+            match (place, place_of(&members, &member.name)) {
+                (_, Some(namesake)) if Some(namesake) != place => {
+                    return Err(Problem::Status(422, format!("The party already has {}.", quoted(&member.name))));
                 }
+                (Some(place), _) => members[place] = member,
+                (None, _) => members.push(member),
             }
-            save(visit, &members)?;
+        }
+        ("DELETE", ["member"]) => drop(members.remove(named(visit, &members)?)),
+        ("POST", ["read"]) => {
+            let (_, read) = read(visit, &members)?;
+            let each = |read: &Imported| json!({ "creature": creature::write(&read.creature), "notes": read.notes });
+            let (creatures, faults) = (read.creatures.iter().map(each), read.faults.iter().map(ToString::to_string));
+            let (creatures, faults) = (creatures.collect::<Vec<_>>(), faults.collect::<Vec<_>>());
+            return Ok(Response::json(&json!({ "format": read.format, "creatures": creatures, "faults": faults })));
         }
         _ => return Err(nowhere()),
+    }
+    if method != "GET" {
+        save(visit, &members)?;
     }
     Ok(Response::json(&json!({ "creatures": members.iter().map(creature::write).collect::<Vec<_>>() })))
 }
 
-pub fn page(_: &mut Visit, _: &str, _: &[&str]) -> Handled {
-    Err(nowhere())
+/// A namesake is the same character, brought up to date.
+fn join(members: &mut Vec<Creature>, joining: Joining) -> Handled<()> {
+    let reviewed = joining.reviewed.into_values().filter_map(|keys| match keys {
+        Value::Object(mut keys) => (keys.remove("keep") == Some(true.into())).then_some(keys),
+        _ => None,
+    });
+    let all: Vec<Object> = joining.creatures.into_iter().chain(reviewed).collect();
+    if all.is_empty() {
+        return Err(Problem::bad("Nobody is chosen to be saved."));
+    }
+    for keys in &all {
+        let member = creature::from_object(keys)?;
+        match place_of(members, &member.name) {
+            Some(place) => members[place] = member,
+            None if members.len() > MOST_MEMBERS => break,
+            None => members.push(member),
+        }
+    }
+    Ok(())
+}
+
+/// The file's name, and what is in it.
+fn read(visit: &Visit, members: &[Creature]) -> Handled<(String, Import)> {
+    let file = visit.request.query("file").unwrap_or_else(|| "the file".into());
+    let mut read = import::read(&file, &visit.request.body)?;
+    let known: FxHashMap<String, &Creature> =
+        members.iter().map(|member| (member.name.to_lowercase(), member)).collect();
+    // No other tool knows of these, so an update does not strip them.
+    for Imported { creature, .. } in &mut read.creatures {
+        if let Some(ours) = known.get(&creature.name.to_lowercase()) {
+            creature.sheet.wetsuit |= ours.sheet.wetsuit;
+            creature.sheet.grease |= ours.sheet.grease;
+            if creature.plan == Plan::Swim {
+                creature.plan = ours.plan;
+            }
+        }
+    }
+    Ok((file, read))
+}
+
+pub fn page(visit: &mut Visit, method: &str, rest: &[&str]) -> Handled {
+    let members = saved(visit)?;
+    Ok(Response::html(match (method, rest) {
+        ("GET", []) => pages::party::page(&members),
+        ("GET", ["new"]) => pages::party::sheet(None),
+        ("GET", ["edit"]) => pages::party::sheet(Some(&members[named(visit, &members)?])),
+        // One bad file among several is shown in its place, beside the good ones.
+        ("POST", ["read"]) => match read(visit, &members) {
+            Ok((file, read)) => {
+                pages::party::review(&file, &read, &visit.token(), &|name| place_of(&members, name).is_some())
+            }
+            Err(Problem::Status(_, why)) => pages::party::unreadable(&why),
+            Err(other) => return Err(other),
+        },
+        _ => return Err(nowhere()),
+    }))
 }

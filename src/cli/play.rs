@@ -208,6 +208,7 @@ fn show(out: &mut Output, prompt: &Prompt) -> io::Result<()> {
     prompt.notes.iter().try_for_each(|note| out.styled(Style::Faint, &format!("  {note}")))?;
     let foregone = prompt.roll.as_ref().is_some_and(|roll| roll.foregone.is_some());
     let hint = match (prompt.kind, prompt.wants) {
+        (Asks::Action, Some(_)) => "Type the total, or another choice, or Enter to follow the plan.",
         _ if foregone => "Enter passes over it. If the bonus is wrong, type it: bonus +7",
         (Asks::Check, Some("die")) => "Type the die itself, or pass or fail, or Enter to roll.",
         (Asks::Check, _) => "Type the total, or pass or fail, or Enter to roll.",

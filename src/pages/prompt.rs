@@ -30,17 +30,15 @@ pub fn prompt(sitting: Sitting, prompt: Option<&Prompt>) -> Markup {
                 }
             }
             (answer(prompt))
-            @if let Some(prompt) = prompt { (adjustments(prompt)) }
+            @if let Some(prompt) = prompt { (choices(prompt)) (adjustments(prompt)) }
         }
     }
 }
 
 fn question(prompt: &Prompt) -> Markup {
     html! {
-        @if prompt.kind != Asks::Action {
-            p.ask { (prompt.title) }
-            p.detail { (prompt.detail.trim_start_matches("which ").trim_start_matches("and ")) }
-        }
+        p.ask { (prompt.title) }
+        p.detail { (prompt.detail.trim_start_matches("which ").trim_start_matches("and ")) }
         @if prompt.success.is_some() || prompt.failure.is_some() {
             dl.stakes {
                 @for (side, class, stake) in [("Success", "good", &prompt.success), ("Failure", "bad", &prompt.failure)] {
@@ -48,16 +46,17 @@ fn question(prompt: &Prompt) -> Markup {
                 }
             }
         }
-        @if !prompt.choices.is_empty() {
-            div.choices {
-                @for choice in &prompt.choices {
-                    button.choice.planned[choice.planned] data-do=(choice.command) {
-                        b { (choice.label) @if choice.planned { " " span.tag { "plan" } } } " " small { (choice.detail) }
-                    }
-                }
+        @for note in &prompt.notes { p.note { (note) } }
+    }
+}
+
+fn choices(prompt: &Prompt) -> Markup {
+    html! {
+        div #choices {
+            @for choice in &prompt.choices {
+                button.choice.planned[choice.planned] data-do=(choice.command) title=(choice.detail) { (choice.label) }
             }
         }
-        @for note in &prompt.notes { p.note { (note) } }
     }
 }
 
@@ -71,8 +70,8 @@ fn answer(prompt: Option<&Prompt>) -> Markup {
         None => "Type here",
     };
     let enter = match kind {
+        Some(Asks::Action | Asks::Drop) => "As planned",
         _ if foregone => "Pass over",
-        Some(Asks::Action | Asks::Drop) => "Follow the plan",
         Some(Asks::Continue) => "Go on",
         Some(_) => "Roll for me",
         None => "Enter",
@@ -81,7 +80,7 @@ fn answer(prompt: Option<&Prompt>) -> Markup {
         form #answering data-do=(json!({ "do": "type" })) {
             input #answer name="text" aria-label=(wants) placeholder=(wants) inputmode="numeric" enterkeyhint="go" autocomplete="off";
             button #enter.primary[kind.is_some()] { span.if-empty { (enter) } span.if-typed { "Enter" } }
-            @if kind == Some(Asks::Check) {
+            @if prompt.is_some_and(|prompt| prompt.roll.is_some()) {
                 button.pass type="button" data-do=(json!({ "do": "pass" })) { "Pass" }
                 button.fail type="button" data-do=(json!({ "do": "fail" })) { "Fail" }
             }

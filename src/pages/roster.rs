@@ -36,7 +36,6 @@ pub fn roster(sitting: Sitting) -> Markup {
                 @let may_go = up != Some(place) && (swimmer.busy() || swimmer.has_turn_in(round));
                 (card(sitting, swimmer, place, up == Some(place), may_go))
             }
-            button #add.newcomer data-open=(sitting.url("/add")) { "+ Overboard" }
         }
     }
 }
@@ -46,11 +45,12 @@ fn card(sitting: Sitting, swimmer: &Swimmer, place: usize, up: bool, may_go: boo
     let temp = if clocks.temp_hp > 0 { format!("+{}", clocks.temp_hp) } else { String::new() };
     let alive = state.life != Life::Dead;
     html! {
-        article.creature.up[up].(state.life.name()) id={ "creature-" (id) } aria-label=(name) {
+        article.creature.up[up].(state.life.name()) id={ "creature-" (id) } aria-label=(name) aria-current=[up.then_some("step")] {
             header {
                 (disc(name, place))
-                div { h3 { (name) } p { (swimmer.whereabouts()) } }
-                @if !state.conscious() { span.tag.warn { (state.life.name()) } } @else if up { span.tag { "up" } }
+                h3 { (name) }
+                @if !state.conscious() { span.tag.warn { (state.life.name()) } }
+                p { (swimmer.whereabouts()) }
             }
             @if alive {
                 (meter("hp", "HP", swimmer.hit_points.hp, clocks.max_hp, &format!("{}{temp}/{}", swimmer.hit_points.hp, clocks.max_hp)))

@@ -24,7 +24,10 @@ pub fn table(sitting: Sitting, lines: &[Line], labels: &[Option<String>; 2]) -> 
         html! {
             (layout::scene_masthead(sitting, "", heading))
             main {
-                div.sea-side { (picture::picture(&view, &marks)) (roster::roster(sitting)) }
+                div.sea-side {
+                div.stage { (picture::picture(&view, &marks)) button #add data-open=(sitting.url("/add")) { "+ Overboard" } }
+                (roster::roster(sitting))
+            }
                 div.play-side {
                     (prompt::prompt(sitting, due.as_ref()))
                     (controls(labels, due.is_some()))

@@ -34,8 +34,9 @@ fn card(seen: &Seen, place: usize) -> Markup {
         article.creature.dead[seen.outcome == Outcome::Dead].dying[down] {
             header {
                 (roster::disc(&seen.name, place))
-                div { h2 { (seen.name) } p { (picture::whereabouts(seen)) } }
+                h2 { (seen.name) }
                 span.tag.warn[down || seen.condition == "bloodied"] { (seen.condition) }
+                p { (picture::whereabouts(seen)) }
             }
             @if let Some([hp, most]) = seen.hit_points { (roster::meter("hp", "HP", hp, most, &format!("{hp}/{most}"))) }
             @if let Some([left, full]) = seen.breath { (roster::meter("breath", "Breath", left, full, &format!("{left}/{full}"))) }

@@ -227,7 +227,7 @@ impl Driver<'_, '_> {
 
     /// With `keep`, the bonus goes on the sheet and not only on this roll.
     pub(super) fn adjust(&mut self, mut asked: Adjustment, keep: bool) -> Result<(), Refusal> {
-        let (place, due) = self.prompted()?;
+        let (place, due) = self.prompted_to_roll()?;
         let Due::Check(check) = due else { return Err(self.not_due(place, "check or save to adjust")) };
         let (roll, swimmer) = (check.test.roll(), &mut self.play.swimmers[place]);
         let mut notes: Vec<String> = asked.dc.iter().map(|dc| format!("DC {dc}")).collect();

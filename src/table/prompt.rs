@@ -10,8 +10,8 @@ use super::play::Play;
 use super::swimmer::{Id, Swimmer};
 use crate::dice::{Edge, Grade};
 use crate::rules::{
-    Action, Answer, Armor, Check, ColdResponse, Due, Event, Loss, Named, Plan, Rounds, Setting, Ship, State, Step,
-    Test, named,
+    Action, Answer, Armor, Check, ColdResponse, Due, Event, Loss, Named, Rounds, Setting, Ship, State, Step, Test,
+    named,
 };
 
 named! {
@@ -111,7 +111,7 @@ impl Play {
             _ if !events.is_empty() => view.passing(&events),
             Due::Nothing => view.passing(&events),
             Due::Action => view.action(),
-            Due::Check(check) => view.check(&check),
+            Due::Check(check) => view.check(&check, swimmer.state),
             Due::Damage(damage) => {
                 let mut prompt = view.total(Asks::Damage, narrate::damage(&damage), damage.dice);
                 if damage.response != ColdResponse::Normal {
@@ -208,8 +208,8 @@ impl View<'_> {
         (self.deeds(&events), state)
     }
 
-    fn stake(&self, check: &Check, grade: Grade) -> Option<String> {
-        let (deeds, after) = self.tried(self.swimmer.state, Answer::Grade(grade));
+    fn stake(&self, check: &Check, state: State, grade: Grade) -> Option<String> {
+        let (deeds, after) = self.tried(state, Answer::Grade(grade));
         let next = match after.due(&self.at) {
             Due::Damage(damage) => Some(format!("takes {}", narrate::damage(&damage))),
             Due::Check(next) if matches!(next.test, Test::Wake | Test::Climb) => {
@@ -224,14 +224,15 @@ impl View<'_> {
         [deeds, next].into_iter().flatten().reduce(|deeds, next| format!("{deeds}; {next}"))
     }
 
-    fn check(&self, check: &Check) -> Prompt {
+    fn check(&self, check: &Check, state: State) -> Prompt {
         let d20 = &check.d20;
         let mut prompt = self.prompt(
             Asks::Check,
             format!("{} {}", narrate::check(check), narrate::purpose(check.test)),
             needs(check),
         );
-        (prompt.success, prompt.failure) = (self.stake(check, Grade::Pass), self.stake(check, Grade::Fail));
+        (prompt.success, prompt.failure) =
+            (self.stake(check, state, Grade::Pass), self.stake(check, state, Grade::Fail));
         prompt.notes.extend(reminders(check));
         prompt.wants = Some(if d20.naturals { "die" } else { "total" });
         prompt.roll = Some(RollDue {
@@ -245,28 +246,34 @@ impl View<'_> {
         prompt
     }
 
+    /// It leads with the planned action and its check, so that a player who keeps to the plan just rolls.
     fn action(&self) -> Prompt {
-        let (state, plan) = (self.swimmer.state, self.swimmer.creature.plan);
-        let planned = plan.action(&state, &self.at);
-        let detail = match plan {
-            Plan::Best if planned.is_none() => "and the plan is whichever is best".to_owned(),
-            _ => format!("and the plan is to {}", if plan == Plan::Best { "swim" } else { plan.name() }),
+        let state = self.swimmer.state;
+        let planned = self.swimmer.creature.plan.action(&state, &self.at);
+        let offer = |(word, label, action)| self.choice(word, label, action, planned);
+        let choices: Vec<Choice> = self.actions(planned).into_iter().map(offer).collect();
+        let Some((choice, action)) = choices.iter().find(|choice| choice.planned).zip(planned) else {
+            let detail = "swim or doff, whichever gives the better odds".into();
+            return Prompt { choices, ..self.prompt(Asks::Action, "follows the best plan".into(), detail) };
         };
-        let mut prompt = self.prompt(Asks::Action, "chooses an action".into(), detail);
-        prompt.choices = self
-            .actions(planned)
-            .into_iter()
-            .map(|(word, label, action)| self.choice(word, label, action, planned))
-            .collect();
-        let first_check = planned.map(|action| self.tried(state, Answer::Action(action)).1.due(&self.at));
-        if let Some(Due::Check(check)) = first_check
-            && !check.test.roll().is_save()
-        {
-            prompt.wants = Some("total");
-            prompt.notes.push(format!("A total follows the plan: {}, {}.", narrate::check(&check), needs(&check)));
-            prompt.notes.extend(reminders(&check).filter(|_| check.d20.foregone().is_none()));
+        let title = format!("plans to {}", choice.word);
+        let prompt = match self.first_check(action) {
+            Some((check, state)) => {
+                let prompt = self.check(&check, state);
+                Prompt { kind: Asks::Action, title: format!("{title}: {}", prompt.title), ..prompt }
+            }
+            None => self.prompt(Asks::Action, title, format!("and {}", choice.detail)),
+        };
+        Prompt { choices, ..prompt }
+    }
+
+    /// The check that an action starts with, and the state in which it is made.
+    fn first_check(&self, action: Action) -> Option<(Check, State)> {
+        let (_, state) = self.tried(self.swimmer.state, Answer::Action(action));
+        match state.due(&self.at) {
+            Due::Check(check) if !check.test.roll().is_save() => Some((check, state)),
+            _ => None,
         }
-        prompt
     }
 
     fn actions(&self, planned: Option<Action>) -> Vec<(String, String, Action)> {
@@ -283,7 +290,7 @@ impl View<'_> {
             (true, "tread", "Tread", Action::Tread),
             (at.can_doff(state), "doff", "Doff", Action::Doff),
             (state.depth < at.sea.floor(), "dive", "Dive", dive),
-            (state.depth == 0 && ballast_helps, "dive heavy", "Dive with ballast", weighted),
+            (state.depth == 0 && ballast_helps, "dive heavy", "Ballast", weighted),
             (
                 ship && mobile && at.can_dash(state) && state.distance > at.pace(state, false),
                 "dash",
@@ -293,10 +300,10 @@ impl View<'_> {
             (
                 mobile && state.depth > 0 && state.distance > 0,
                 "along",
-                "Swim in, below",
+                "In, below",
                 Action::Along { to: 0, dash: false },
             ),
-            (mobile, "away", "Swim away", Action::Along { to: u32::MAX, dash: false }),
+            (mobile, "away", "Away", Action::Along { to: u32::MAX, dash: false }),
         ];
         let offered = offers
             .into_iter()
@@ -318,13 +325,12 @@ impl View<'_> {
     }
 
     fn choice(&self, word: String, label: String, action: Action, planned: Option<Action>) -> Choice {
-        let (deeds, after) = self.tried(self.swimmer.state, Answer::Action(action));
-        let detail = match after.due(&self.at) {
-            Due::Check(check) if !check.test.roll().is_save() => {
+        let detail = match self.first_check(action) {
+            Some((check, _)) => {
                 let odds = if check.d20.foregone() == Some(Grade::Fail) { "cannot make " } else { "" };
                 format!("{odds}{} {}", narrate::check(&check), narrate::purpose(check.test))
             }
-            _ => deeds.unwrap_or_default(),
+            None => self.tried(self.swimmer.state, Answer::Action(action)).0.unwrap_or_else(|| "gets no nearer".into()),
         };
         let limited = |feet: u32| (feet <= crate::files::limit::FEET).then_some(feet);
         let command = match action {

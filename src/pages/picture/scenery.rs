@@ -21,18 +21,18 @@ pub fn behind(canvas: &Canvas, view: &PlayersView) -> Markup {
                 @for part in 0..=4 { stop offset=(f64::from(part) / 4.0) stop-color=(water_at(f64::from(canvas.depth) * f64::from(part) / 3.5)) {} }
             }
             linearGradient id=(paint("ray")) x2="0" y2="1" {
-                stop stop-color="#cfeeff" stop-opacity=".14" {} stop offset="1" stop-color="#cfeeff" stop-opacity="0" {}
+                stop stop-color="#cfeeff" stop-opacity=".1" {} stop offset="1" stop-color="#cfeeff" stop-opacity="0" {}
             }
             radialGradient id=(paint("glow")) { stop stop-color="#ffdf9e" stop-opacity=".5" {} stop offset="1" stop-color="#ffdf9e" stop-opacity="0" {} }
         }
         (sky(canvas, &paint("sky"), &paint("glow")))
         (waves(canvas, "far", -4))
-        rect y=(frame.surface) width=(frame.width) height=(frame.height - frame.surface) fill={ "url(#" (paint("water")) ")" } {}
+        rect y=(frame.surface + 3) width=(frame.width) height=(frame.height - frame.surface) fill={ "url(#" (paint("water")) ")" } {}
+        (waves(canvas, "near", 0))
         (rays(canvas, &paint("ray")))
         g.ship.moving[view.ship == Ship::Moving] transform=(format!("translate({} {}) scale({})", frame.hull, frame.surface, frame.ship_scale)) {
             @if view.ship != Ship::None { (ship(view.ship == Ship::Moving, &paint("glow"))) }
         }
-        (waves(canvas, "near", 0))
         g.bottom { @if view.bottom == Some(canvas.depth) { (bottom(canvas)) } }
         (soundings(canvas, view))
     }
@@ -52,7 +52,7 @@ fn scatter(number: i32, salt: i32, most: i32) -> i32 {
 
 fn sky(canvas: &Canvas, sky: &str, glow: &str) -> Markup {
     let frame = canvas.frame;
-    let (x, y, moon) = (frame.width * 4 / 5, frame.surface * 2 / 5, frame.surface / 8);
+    let (x, y, moon) = (frame.width * 3 / 5, frame.surface * 2 / 5, frame.surface / 8);
     html! {
         rect width=(frame.width) height=(frame.surface + 2) fill={ "url(#" (sky) ")" } {}
         g.stars {
@@ -67,7 +67,7 @@ fn sky(canvas: &Canvas, sky: &str, glow: &str) -> Markup {
 
 fn waves(canvas: &Canvas, class: &str, lift: i32) -> Markup {
     let (frame, crests) = (canvas.frame, "t40 0".repeat(canvas.frame.width as usize / 40 + 4));
-    html! { path.wave.(class) d={ "M-80 " (frame.surface + lift) "q20-6 40 0" (crests) "v" (8 - lift) "H-80z" } {} }
+    html! { path.wave.(class) d={ "M-80 " (frame.surface + lift) "q20-6 40 0" (crests) "V" (frame.surface + 4) "H-80z" } {} }
 }
 
 fn rays(canvas: &Canvas, paint: &str) -> Markup {
@@ -75,7 +75,7 @@ fn rays(canvas: &Canvas, paint: &str) -> Markup {
     let length = (canvas.y(140) - frame.surface).min(frame.height - frame.surface);
     html! {
         g fill={ "url(#" (paint) ")" } {
-            @for (percent, width) in [(52, 3), (64, 5), (76, 2), (84, 4)] {
+            @for (percent, width) in [(44, 3), (54, 5), (65, 2), (73, 4)] {
                 @let (x, width) = (frame.width * percent / 100, frame.width * width / 100);
                 path d=(format!("M{x} {}h{width}l{} {length}h{}z", frame.surface, width / 2 - length / 3, -2 * width)) {}
             }
@@ -101,7 +101,7 @@ fn ship(under_way: bool, glow: &str) -> Markup {
         circle cx="6" cy="-52" r="30" fill={ "url(#" (glow) ")" } {}
         path.spar.thin d="M-2-42q0-18 8-16" {}
         rect.window x="3" y="-57" width="6" height="9" rx="2" {}
-        path.drowned d="M-190 0H-10Q-16 12-26 20q-10 7-30 7H-190z" {}
+        path.drowned d="M-190 0q15-5 30 0t30 0t30 0t30 0t30 0t31 0Q-15 13-25 21q-10 7-31 7H-190z" {}
         @if under_way { path.wake d="M-6 3q14-6 26-1t26 0M6 9q12-4 24 0t30-1" {} }
     }
 }
