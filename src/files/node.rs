@@ -40,6 +40,11 @@ impl Node {
                 let cause = error.message().trim_end_matches('.');
                 let fix = if cause.contains("duplicate") {
                     "Give each key once, and start each creature with [[creature]]."
+                } else if line
+                    .and_then(|line| text.lines().nth(line as usize - 1))
+                    .is_some_and(|line| line.contains('\u{a0}'))
+                {
+                    "The line has a no-break space, as pasted text often does. Type its spaces again."
                 } else {
                     "Each line is key = value, with words and units in straight quotes: duration = \"10 min\"."
                 };

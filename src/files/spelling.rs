@@ -21,8 +21,10 @@ pub const ARMORS: &[(&str, Armor)] = &[
 
 /// "Con Save" and "con-save" are `con_save`.
 pub fn key(typed: &str) -> String {
-    match typed.trim().to_lowercase().replace([' ', '-'], "_").replace("armour", "armor") {
+    let joined = |letter| if matches!(letter, ' ' | '-') { '_' } else { letter };
+    match typed.trim().chars().map(joined).collect::<String>().to_lowercase() {
         key if key == "wet_suit" => "wetsuit".to_owned(),
+        key if key.contains("armour") => key.replace("armour", "armor"),
         key => key,
     }
 }
@@ -84,7 +86,7 @@ pub fn armor(typed: &str) -> Result<Armor, String> {
         ("plate mail", Armor::Heavy),
     ];
     let known = || Armor::ALL.iter().map(|class| (class.name(), *class)).chain(ARMORS.iter().copied());
-    let found = known().chain(aliases).find(|(name, _)| letters(name) == plain);
+    let found = known().chain(aliases).find(|(name, _)| name.chars().filter(|&letter| letter != ' ').eq(plain.chars()));
     found.map(|(_, class)| class).ok_or_else(|| expected(typed, &known().map(|(name, _)| name).collect::<Vec<_>>()))
 }
 

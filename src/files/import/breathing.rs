@@ -127,6 +127,9 @@ fn needs_no_air(sentence: &Words) -> bool {
 }
 
 fn unsure(draft: &mut Draft, name: &str) {
+    if draft.get("breathes_water").is_some() {
+        return;
+    }
     draft.note(format!("{} may let it breathe under water. If it does, set `breathes_water`.", quoted(name)));
 }
 

@@ -97,3 +97,8 @@ fn a_file_in_another_encoding_is_told_how_to_be_saved() {
         scene::read("old.toml", b"\n[[creature]]\nname = \"Zo\xeb\"", &scene::no_files).unwrap_err().to_string();
     assert!(message.starts_with("old.toml, line 3: ") && message.contains("save it as UTF-8"), "{message}");
 }
+
+#[test]
+fn a_space_that_only_looks_like_one_is_pointed_out() {
+    assert!(bad(&with("duration =\u{a0}5", "")).contains("no-break space"));
+}

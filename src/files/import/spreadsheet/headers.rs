@@ -11,8 +11,14 @@ const HEADERS: &[(&str, &str)] = &[
         "name",
         "charactername character pcname pc name creaturename creature monstername monster npc who playername player",
     ),
-    ("hp", "hp hps hitpoints hitpts health currenthp curhp currhp hpcurrent hpnow currenthitpoints hitpointscurrent"),
-    ("max_hp", "maxhp hpmax maximumhp hpmaximum maxhitpoints maximumhitpoints hitpointmaximum hitpointsmax totalhp"),
+    (
+        "hp",
+        "hp hps hitpoints hitpts health currenthealth currenthp curhp currhp hpcurrent hpnow currenthitpoints hitpointscurrent",
+    ),
+    (
+        "max_hp",
+        "maxhp hpmax maximumhp hpmaximum maxhitpoints maximumhitpoints hitpointmaximum hitpointsmax totalhp maxhealth",
+    ),
     ("temp_hp", "temphp hptemp temporaryhp temphitpoints temporaryhitpoints thp"),
     ("strength", "strength str strengthscore strscore"),
     ("dexterity", "dexterity dex dexterityscore dexscore"),
