@@ -24,7 +24,7 @@ function valueOf(name, controls) {
   const read = (control) => ("json" in control.dataset ? JSON.parse(control.value) : control.value.trim() || null);
   const [first] = controls;
   const chosen = controls.filter((control) => !["checkbox", "radio"].includes(control.type) || control.matches(":checked"));
-  if (name.endsWith("[]")) return chosen.map(read);
+  if (name.endsWith("[]")) return chosen.map(read).filter((value) => value !== null);
   if (first?.type === "checkbox") return chosen.length > 0;
   return chosen[0] ? read(chosen[0]) : null;
 }

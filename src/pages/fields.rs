@@ -19,7 +19,6 @@ pub fn typed(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
-        Value::Array(items) => items.iter().map(typed).collect::<Vec<_>>().join(", "),
         other => other.to_string(),
     }
 }
@@ -96,7 +95,14 @@ impl SheetFields<'_> {
                 (self.number("Maximum", "max_hp"))
                 (self.number("Temporary", "temp_hp"))
                 (self.choose("Armor", "armor", &names::<Armor>()))
-                (text("In hand", &self.name("held"), &self.value("held"), "shield, mace"))
+            }
+            // A field for each, since the name of a thing may have a comma in it.
+            @let held = self.values.get("held").and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+            div.fields {
+                @for place in 0..=held.len().max(1) {
+                    @let label = if place == 0 { "In hand" } else { "And" };
+                    (text(label, &self.name("held[]"), &held.get(place).map(typed).unwrap_or_default(), ""))
+                }
             }
         }
     }

@@ -5,13 +5,14 @@ use serde_json::json;
 
 use super::{Sitting, fields, roster};
 use crate::rules::Named;
-use crate::table::{Asks, Prompt};
+use crate::table::{Asks, Line, Prompt};
 
-pub fn prompt(sitting: Sitting, prompt: Option<&Prompt>) -> Markup {
+pub fn prompt(sitting: Sitting, prompt: Option<&Prompt>, alarm: Option<&Line>) -> Markup {
     let play = &sitting.game.play;
     html! {
         section #prompt.card aria-label="What is due" data-kind=[prompt.map(|prompt| prompt.kind.name())] {
             div #asking aria-live="polite" {
+                @if let Some(alarm) = alarm { p #alarm.refusal { (alarm.sentence()) } }
                 @if let Some(prompt) = prompt {
                     div.who {
                         (roster::disc(&prompt.name, play.up().unwrap_or(0)))

@@ -83,7 +83,7 @@ impl Help<'_> {
 
     fn rope(&self) -> Markup {
         let state = &self.swimmer.state;
-        let (thrown, rescuers) = ([(String::new(), "Thrown from the deck".to_owned())], self.rescuers());
+        let (thrown, rescuers) = ([(String::new(), "Nobody: thrown".to_owned())], self.rescuers());
         let can_catch = state.aboard || (state.conscious() && state.depth == 0);
         let likely = rescuers.first().filter(|_| !can_catch).map(|(id, _)| id.clone()).unwrap_or_default();
         self.section("Rope", Some(Topic::Rope), html! {

@@ -7,6 +7,9 @@ use super::{Sitting, fields, picture};
 use crate::rules::{Armor, Life, Named};
 use crate::table::{Clocks, Swimmer};
 
+/// With more creatures than this, the cards shrink.
+pub const A_FEW: usize = 6;
+
 /// The same disc as its token in the picture.
 pub fn disc(name: &str, place: usize) -> Markup {
     html! { span.disc style=(picture::tint(place)) aria-hidden="true" { (picture::initials(name)) } }
@@ -31,7 +34,7 @@ pub fn roster(sitting: Sitting) -> Markup {
     let play = &sitting.game.play;
     let (up, round) = (play.up(), play.round_in_play());
     html! {
-        section.roster.crowded[play.swimmers.len() > 6] aria-label="Creatures" {
+        section.roster.crowded[play.swimmers.len() > A_FEW] aria-label="Creatures" {
             @for (place, swimmer) in play.swimmers.iter().enumerate() {
                 @let may_go = up != Some(place) && (swimmer.busy() || swimmer.has_turn_in(round));
                 (card(sitting, swimmer, place, up == Some(place), may_go))

@@ -11,6 +11,7 @@ pub fn table(sitting: Sitting, lines: &[Line], labels: &[Option<String>; 2]) -> 
     let play = &sitting.game.play;
     let (due, view) = (play.prompt(), PlayersView::unfiltered(play));
     let marks = picture::Marks { up: play.up(), hidden: play.swimmers.iter().map(|swimmer| swimmer.hidden).collect() };
+    let frame = if play.swimmers.len() > roster::A_FEW { &picture::LOW } else { &picture::WIDE };
     let heading = html! {
         div.scene-name {
             h1 { (play.title()) }
@@ -25,11 +26,11 @@ pub fn table(sitting: Sitting, lines: &[Line], labels: &[Option<String>; 2]) -> 
             (layout::scene_masthead(sitting, "", heading))
             main {
                 div.sea-side {
-                div.stage { (picture::picture(&view, &marks)) button #add data-open=(sitting.url("/add")) { "+ Overboard" } }
+                div.stage { (picture::picture(&view, frame, &marks)) button #add data-open=(sitting.url("/add")) { "+ Overboard" } }
                 (roster::roster(sitting))
             }
                 div.play-side {
-                    (prompt::prompt(sitting, due.as_ref()))
+                    (prompt::prompt(sitting, due.as_ref(), lines.last().filter(|line| line.is_an_alarm())))
                     (controls(labels, due.is_some()))
                     div.scroll tabindex="0" role="region" aria-label="Odds and log" { (prep::advice_slot(sitting)) (log::latest(lines)) }
                 }

@@ -19,8 +19,8 @@ pub fn watch(token: &str, view: &PlayersView) -> Markup {
                 span.round { "Round " (view.round) }
             }
             main {
-                (picture::picture(view, &picture::Marks::default()))
-                section.roster.crowded[view.creatures.len() > 6] aria-label="Creatures" aria-live="polite" {
+                (picture::picture(view, &picture::TALL, &picture::Marks::default()))
+                section.roster.crowded[view.creatures.len() > roster::A_FEW] aria-label="Creatures" aria-live="polite" {
                     @for (place, seen) in view.creatures.iter().enumerate() { (card(seen, place)) }
                 }
             }

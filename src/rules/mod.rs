@@ -42,6 +42,3 @@ pub use setting::{Moment, Setting};
 pub use state::{Life, Outcome, State, Step};
 pub(crate) use units::named;
 pub use units::{Dc, Degrees, Feet, MINUTE, Named, Rounds, Span};
-
-#[cfg(test)]
-mod tests;

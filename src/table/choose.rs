@@ -4,8 +4,28 @@ use super::command::{Act, Refusal};
 use super::driver::Driver;
 use super::log::Tone;
 use super::narrate::{self, Told};
-use crate::files::quoted;
-use crate::rules::{Action, Answer, Armor, Due, Plan, Topic};
+use super::swimmer::Swimmer;
+use crate::files::{limit, quoted};
+use crate::rules::{Action, Answer, Armor, Dive, Due, Plan, Setting, Topic};
+
+/// The plan that goes on with an action, so that whoever starts to doff or turns back need not say so every round.
+fn keeping_at(action: Action, swimmer: &Swimmer, at: &Setting) -> Option<Plan> {
+    let (plan, state) = (swimmer.creature.plan, &swimmer.state);
+    match action {
+        _ if plan == Plan::Best || plan.action(state, at) == Some(action) => None,
+        Action::Swim { .. } if plan.action(state, at) != Some(Action::SWIM) => Some(Plan::Swim),
+        Action::Doff => Some(Plan::Doff),
+        Action::Tread if state.depth == 0 => Some(Plan::Tread),
+        Action::Dive { to, ballast } if to <= limit::FEET => {
+            // Whoever needs air turns back on getting there.
+            let depth = to.min(at.sea.floor());
+            let arrives = swimmer.round + (depth - state.depth).div_ceil(at.descent(state, ballast).max(1)) - 1;
+            let until = if at.sheet.breathes_water { limit::DURATION } else { arrives.min(limit::DURATION) };
+            Some(Plan::Dive(Dive { depth, until, ballast }))
+        }
+        _ => None,
+    }
+}
 
 impl Driver<'_, '_> {
     pub(super) fn act(&mut self, act: &Act) -> Result<(), Refusal> {
@@ -49,6 +69,8 @@ impl Driver<'_, '_> {
             "away" => Action::Along { to: act.to.unwrap_or(u32::MAX), dash: act.dash },
             _ => Action::Tread,
         };
+        let plan = keeping_at(action, swimmer, &at).unwrap_or(swimmer.creature.plan);
+        self.play.swimmers[place].creature.plan = plan;
         self.give(place, Answer::Action(action));
         Ok(())
     }

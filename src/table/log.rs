@@ -28,6 +28,11 @@ pub struct Line {
 }
 
 impl Line {
+    /// Why a skip stopped early.
+    pub fn is_an_alarm(&self) -> bool {
+        self.who.is_none() && self.tone == Tone::Bad
+    }
+
     pub fn sentence(&self) -> String {
         match &self.who {
             Some(who) => format!("{who} {}.", self.text),

@@ -8,7 +8,7 @@ pub struct Told {
     pub text: String,
     pub tone: Tone,
     pub arithmetic: Option<String>,
-    /// Kept from the players.
+    /// Left out of the players' view.
     pub secret: bool,
 }
 
@@ -120,7 +120,8 @@ pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
         Event::ArmorOff => Told::new(Good, "is out of the armor"),
         Event::Exhausted { level } => Told::new(Bad, format!("is at exhaustion {level}")),
         Event::HoldsBreath { left } => Told::new(Routine, format!("has {} of breath left", rounds(left)))
-            .because(format!("{} in a full breath − {} used = {left}", at.full_breath(), at.full_breath() - left)),
+            .because(format!("{} in a full breath − {} used = {left}", at.full_breath(), at.full_breath() - left))
+            .secret(),
         Event::Breathes => Told::new(Routine, "takes a full breath"),
         Event::Drowns => Told::new(Grave, "runs out of breath and drops to 0 hit points")
             .because(format!("all {} used", rounds(at.full_breath()))),

@@ -1,6 +1,6 @@
 //! Skipping ahead: the program rolls for everyone until something needs the table's attention.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::command::Refusal;
 use super::driver::Driver;
@@ -59,11 +59,13 @@ impl Watch {
     fn alarm(self, before: Self) -> Option<String> {
         Some(match (before.life, self.life, self.short_of_breath) {
             (Life::Dead, ..) => return None,
-            (_, Life::Dead, _) => "is dead".into(),
-            (Life::Conscious, Life::Dying | Life::Stable, _) => "is at 0 hit points".into(),
-            (.., Some(left)) if before.short_of_breath.is_none() => format!("has {} of breath", narrate::rounds(left)),
-            _ if self.bloodied && !before.bloodied => "is down to half hit points".into(),
-            _ if self.band > before.band => "is in a new pressure band".into(),
+            (_, Life::Dead, _) => "dead".into(),
+            (Life::Conscious, Life::Dying | Life::Stable, _) => "at 0 hit points".into(),
+            (.., Some(left)) if before.short_of_breath.is_none() => {
+                format!("down to {} of breath", narrate::rounds(left))
+            }
+            _ if self.bloodied && !before.bloodied => "down to half hit points".into(),
+            _ if self.band > before.band => "in a new pressure band".into(),
             _ => return None,
         })
     }
@@ -126,12 +128,15 @@ impl Driver<'_, '_> {
                 }
             }
             self.reach_round(round);
-            let alarm = |(swimmer, before): (&Swimmer, Watch)| {
-                Some((Watch::of(self.play, swimmer).alarm(before)?, swimmer.name().to_owned()))
-            };
-            alarms.extend(
-                self.play.swimmers.iter().zip(watched).filter_map(alarm).map(|(what, name)| format!("{name} {what}")),
-            );
+            let mut alarmed: BTreeMap<String, Vec<String>> = BTreeMap::new();
+            for (swimmer, before) in self.play.swimmers.iter().zip(watched) {
+                if let Some(what) = Watch::of(self.play, swimmer).alarm(before) {
+                    alarmed.entry(what).or_default().push(swimmer.name().to_owned());
+                }
+            }
+            alarms.extend(alarmed.iter().map(|(what, names)| {
+                format!("{} {} {what}", narrate::listed(names), if names.len() == 1 { "is" } else { "are" })
+            }));
             if was_anyone_in && !anyone_in(self.play) {
                 alarms.push("nobody is left in the water".into());
             }

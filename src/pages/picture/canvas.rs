@@ -32,6 +32,10 @@ pub const WIDE: Frame = Frame {
     radius: [17, 15],
     name_width: 78,
 };
+/// Leaves more of the screen to a crowd's cards.
+pub const LOW: Frame = Frame { width: 1080, ..WIDE };
+/// Fills a television.
+pub const TALL: Frame = Frame { height: 540, ..WIDE };
 pub const NARROW: Frame = Frame {
     name: "narrow",
     width: 360,

@@ -9,7 +9,8 @@ use maud::{Markup, html};
 
 use crate::rules::{Armor, Outcome, Ship};
 use crate::table::{PlayersView, Seen};
-use canvas::{Canvas, NARROW, WIDE};
+use canvas::{Canvas, Frame, NARROW};
+pub use canvas::{LOW, TALL, WIDE};
 
 /// What only the Dungeon Master's picture shows.
 #[derive(Default)]
@@ -18,12 +19,12 @@ pub struct Marks {
     pub hidden: Vec<bool>,
 }
 
-pub fn picture(view: &PlayersView, marks: &Marks) -> Markup {
+pub fn picture(view: &PlayersView, wide: &'static Frame, marks: &Marks) -> Markup {
     let places: Vec<String> =
         view.creatures.iter().map(|seen| format!("{} {}", seen.name, whereabouts(seen))).collect();
     html! {
         div.picture role="img" aria-label={ "The water from the side. " (places.join("; ")) } {
-            @for frame in [&WIDE, &NARROW] {
+            @for frame in [wide, &NARROW] {
                 @let canvas = Canvas::fitting(frame, view);
                 svg class=(frame.name) viewBox={ "0 0 " (frame.width) " " (frame.height) } aria-hidden="true" {
                     (scenery::behind(&canvas, view))
@@ -66,7 +67,7 @@ pub fn frontispiece() -> Markup {
         bands: vec![200, 250],
         creatures,
     };
-    picture(&view, &Marks::default())
+    picture(&view, &WIDE, &Marks::default())
 }
 
 pub fn whereabouts(seen: &Seen) -> String {

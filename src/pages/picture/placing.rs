@@ -26,7 +26,7 @@ pub fn place(canvas: &Canvas, creatures: &[Seen]) -> Placing {
     placing
 }
 
-/// `packed` fills each row from the hull outward. `rows` is how far a token may stray from its depth.
+/// `packed` fills each crowded row from the hull outward. `rows` is how far a token may stray from its depth.
 fn attempt(canvas: &Canvas, creatures: &[Seen], named: bool, packed: bool, rows: Option<i32>) -> Option<Placing> {
     let frame = canvas.frame;
     let radius = frame.radius[usize::from(!named)];
@@ -42,6 +42,8 @@ fn attempt(canvas: &Canvas, creatures: &[Seen], named: bool, packed: bool, rows:
             points[place] = Some((x, y));
             continue;
         };
+        let level = |other: &&Seen| !other.aboard && (canvas.y(other.depth) - y).abs() < height;
+        let packed = packed && creatures.iter().filter(level).count() as i32 * width * 2 > last - first + width;
         let free = |&(x, y): &(i32, i32)| {
             points.iter().flatten().all(|other| (other.0 - x).abs() >= width || (other.1 - y).abs() >= height)
         };

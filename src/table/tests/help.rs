@@ -1,0 +1,117 @@
+//! Help from others.
+
+use super::table;
+use crate::rules::{Life, Outcome};
+
+#[test]
+fn a_rope_stops_checks_sinking_and_drift_and_hauls_up_then_in_then_aboard() {
+    let mut t = table("drift=5", &["armor='heavy'; depth=15; distance=12"]);
+    t.types("rope ada anyway");
+    let hauled: Vec<_> = (0..4).map(|_| t.types("tread").place()).collect();
+    assert_eq!(hauled, [(5, 12), (0, 12), (0, 2), (0, 0)]);
+    assert_eq!((t.types("tread").ada().state.outcome(), t.ada().rope), (Outcome::Aboard, None));
+}
+
+#[test]
+fn a_rope_is_caught_at_the_surface_or_tied_on_within_reach() {
+    let mut t = table("", &["depth=30; distance=10", "depth=20; distance=10"]);
+    assert!(t.refuses("rope ada").contains("cannot catch"));
+    assert!(t.refuses("rope ada by bo").contains("not within 5 ft"));
+    assert!(t.types("move bo 25").refuses("rope ada by bo 30").contains("it takes 40 ft"));
+    assert_eq!(t.types("rope ada by bo").ada().rope.unwrap().length, 50);
+}
+
+#[test]
+fn a_rope_limits_depth_plus_distance() {
+    let mut t = table("", &["distance=15"]);
+    assert_eq!(t.types("rope ada, slack ada").repeats(3, "dive heavy").place(), (35, 15));
+}
+
+#[test]
+fn flotsam_gives_a_body_air_and_keeps_a_doffer_up() {
+    let mut t = table("", &["hp=0; max_hp=9; armor='heavy'"]);
+    assert_eq!((t.types("flotsam ada, 10, 10, 10").ada().state.life, t.place().0), (Life::Stable, 0));
+    assert_eq!(t.types("flotsam ada off, .").ada().state.life, Life::Dying);
+    assert_eq!(table("", &["armor='heavy'"]).types("flotsam ada, doff, fail, doff").place().0, 0);
+}
+
+#[test]
+fn a_pair_moves_once_at_half_the_rescuers_rates_with_the_heavier_drag() {
+    let mut t = table("", &["depth=30", "hp=0; max_hp=9; depth=35; armor='medium'"]);
+    assert_eq!(t.types("carry bo by ada").prompt().roll.unwrap().dc, 15);
+    assert_eq!((t.types("pass, 10").place().0, t.bo().state.depth), (23, 23));
+    assert_eq!((t.types("fail, 10").place().0, t.bo().state.depth), (33, 33));
+}
+
+#[test]
+fn a_rescuer_cannot_climb_with_a_body_but_a_rope_lifts_both() {
+    let mut t = table("ship='still'", &["", "hp=0; max_hp=9"]);
+    assert!(!t.types("carry bo by ada, swim, 10").ada().state.aboard);
+    t.types("rope ada, tread");
+    assert!(t.ada().state.aboard && t.bo().state.aboard && t.ada().carrying.is_none());
+}
+
+#[test]
+fn the_hold_ends_when_the_rescuer_drops_and_there_are_no_chains() {
+    let mut t = table("", &["", "", ""]);
+    assert!(t.types("carry bo by ada").refuses("carry ada by cy").contains("no chains"));
+    assert_eq!(t.types("damage ada 20").bo().carried_by, None);
+}
+
+#[test]
+fn help_to_doff_counts_twice_while_the_helper_is_within_reach() {
+    let mut t = table("", &["armor='medium'", ""]);
+    assert_eq!(t.types("assist ada by bo, doff, fail").ada().state.doff_left, 48);
+    assert_eq!(t.types("tread, doff").ada().state.doff_left, 47);
+}
+
+#[test]
+fn a_dash_doubles_the_swim_but_not_in_medium_armor() {
+    assert_eq!(table("", &["distance=100"]).types("dash").place().1, 70);
+    table("", &["distance=100; armor='medium'"]).refuses("dash");
+}
+
+#[test]
+fn stabilizing_takes_air_and_dc_10_and_healing_takes_the_surface() {
+    let mut t = table("", &["hp=0; max_hp=9; depth=10"]);
+    assert!(t.refuses("heal ada 5").contains("without air"));
+    assert!(t.types("move ada 0").refuses("stabilize ada").contains("no air"));
+    assert_eq!(t.types("rope ada anyway, stabilize ada 9").ada().state.life, Life::Dying);
+    assert_eq!(t.types("stabilize ada 10").ada().state.life, Life::Stable);
+    assert_eq!(t.types("heal ada 50").ada().hit_points.hp, 9);
+}
+
+#[test]
+fn a_dying_creature_aboard_goes_on_making_death_saves() {
+    let mut t = table("", &["hp=0; max_hp=9"]);
+    assert_eq!(t.types("board ada, 10, 10, 10").ada().state.life, Life::Stable);
+    assert!(t.game.play.prompt().is_none());
+}
+
+#[test]
+fn an_effect_for_two_rounds_lasts_two_of_its_targets_turns() {
+    let mut t = table("", &["depth=100"]);
+    assert_eq!(t.types("magic ada water breathing for 2, tread, tread").ada().state.breath_used, 0);
+    assert_eq!(t.types("tread").ada().state.breath_used, 1);
+}
+
+#[test]
+fn water_walk_lifts_60_ft_a_round_and_bears_plate() {
+    let mut t = table("", &["hp=0; max_hp=9; depth=100; armor='heavy'"]);
+    assert_eq!(t.types("magic ada water walk, 10").place().0, 40);
+    assert_eq!(t.types("5, 5").place().0, 0);
+}
+
+#[test]
+fn a_bonus_die_can_make_an_impossible_check_possible() {
+    let mut t = table("", &["armor='heavy'; athletics=4"]);
+    assert_eq!(t.prompt().roll.unwrap().foregone, Some(false));
+    assert_eq!(t.types("magic ada bonus 1d4 checks").prompt().roll.unwrap().foregone, None);
+}
+
+#[test]
+fn a_death_save_takes_the_die_and_then_its_bonus_dice() {
+    let mut t = table("", &["hp=0; max_hp=9"]);
+    assert!(t.types("magic ada bonus 1d4 saves").refuses("8").contains("bonus dice"));
+    assert_eq!(t.types("8+2").ada().state.successes, 1);
+}

@@ -1,0 +1,185 @@
+//! Prompts, turn order, overrides, skipping and undo.
+
+use super::table;
+use crate::rules::{Life, Plan, Source};
+use crate::table::{Asks, recap};
+
+#[test]
+fn the_prompt_gives_the_number_needed_and_the_stakes() {
+    let mut t = table("", &["armor='medium'; athletics=3; held=['shield']; distance=30"]);
+    assert_eq!(
+        t.types("swim").asks(),
+        "Ada: Athletics DC 15 to stay up, needs 12 on the die at +3. \
+         Success: swims 10 ft, to 20 ft out. Failure: sinks 10 ft, to 10 ft; loses the shield."
+    );
+}
+
+#[test]
+fn the_program_adds_grease_the_cold_bonus_and_2024_exhaustion_to_a_typed_total() {
+    let scene = "ship='none';[water];temperature=40;[rules];edition=2024;cold_bonus=5";
+    let mut t = table(scene, &["grease=true; exhaustion=1"]);
+    let line = t.repeats(10, "tread").types("12").last_line();
+    assert_eq!(
+        line.arithmetic.as_deref(),
+        Some("12 rolled + 5 grease + 5 cold bonus − 2 exhaustion = 20, against DC 20")
+    );
+    assert_eq!((line.source, line.text.starts_with("makes")), (Source::House, true));
+}
+
+#[test]
+fn damage_is_typed_before_resistance() {
+    let mut t = table("ship='none';[water];temperature=40", &["cold='resistant'"]);
+    assert_eq!(t.repeats(10, "tread").types("fail, 15").ada().hit_points.hp, 13);
+}
+
+#[test]
+fn an_impossible_roll_is_still_prompted_and_its_bonus_can_be_filled_in() {
+    let mut t = table("", &["armor='heavy'"]);
+    assert!(t.types("swim").asks().contains("cannot succeed at +0"));
+    assert!(t.types("bonus +7").asks().contains("needs 18"));
+    assert!(t.types("fail").asks().contains("needs 18"));
+}
+
+#[test]
+fn a_changed_dc_holds_for_one_roll() {
+    let mut t = table("", &["armor='medium'; distance=50"]);
+    assert_eq!(t.types("dc 5, 5").place(), (0, 40));
+    assert_eq!(t.prompt().roll.unwrap().dc, 15);
+}
+
+#[test]
+fn a_typo_changes_nothing() {
+    let mut t = table("", &["entry='fell'"]);
+    for typo in
+        ["177", "1x", "swmi", "pas s", "heal", "heal zed 3", "set ada hp lots", "set ada hq 3", "skip soon", "doff"]
+    {
+        t.refuses(typo);
+    }
+    assert!(t.types("fail").refuses("7").contains("1 to 6"));
+}
+
+#[test]
+fn a_weapon_is_stowed_after_a_success_and_lost_after_a_failure() {
+    let armed = ["armor='medium'; held=['shield','mace']; distance=50"];
+    let mut t = table("", &armed);
+    assert_eq!(t.types("stow mace, pass, fail").ada().lost.len(), 1);
+    assert_eq!(table("", &armed).types("stow mace, fail").ada().lost.len(), 2);
+}
+
+#[test]
+fn a_chosen_action_becomes_the_plan() {
+    let mut t = table("[water];depth=60", &["armor='light'"]);
+    assert_eq!(t.types("doff, fail, pass").ada().creature.plan, Plan::Doff);
+    assert_eq!(t.types("dive 50 heavy, .").place().0, 50);
+    assert!(t.asks().contains("plans to swim"));
+}
+
+#[test]
+fn turns_come_in_any_order_and_once_a_round() {
+    let mut t = table("ship='none'", &["", "", ""]);
+    assert_eq!(t.types("turn cy, tread").prompt().name, "Ada");
+    assert!(t.refuses("turn cy").contains("no turn left in round 1"));
+    assert_eq!(t.types("tread, tread").prompt().round, 2);
+}
+
+#[test]
+fn whoever_goes_in_during_a_round_first_acts_in_the_next() {
+    let mut t = table("ship='still'", &["distance=90", "distance=90", "entry='aboard'"]);
+    t.types("swim, enter cy jumped 5, swim, swim, swim");
+    assert_eq!((t.prompt().name, t.prompt().round), ("Cy".into(), 2));
+}
+
+#[test]
+fn going_in_again_keeps_damage_doffing_and_rounds_in_the_cold() {
+    let mut t = table("[water];temperature=40", &["armor='light'"]);
+    t.types("damage ada 3, doff, fail, pass, pass, board ada, skip 5, enter ada jumped");
+    assert_eq!((t.ada().hit_points.hp, t.ada().state.doff_left), (17, 8));
+    assert_eq!(t.game.play.clocks(t.ada()).cold_save_in, Some(8));
+}
+
+#[test]
+fn ending_the_round_has_everyone_tread_and_still_asks_for_their_rolls() {
+    let mut t = table("", &["distance=50; depth=5", "armor='medium'; distance=50"]);
+    assert_eq!((t.types("end round").prompt().name, t.prompt().kind), ("Bo".into(), Asks::Check));
+    assert_eq!((t.types("pass").bo().state.distance, t.ada().state.breath_used, t.prompt().round), (50, 1, 2));
+}
+
+#[test]
+fn those_who_roll_for_themselves_need_no_prompt_and_never_start_a_round() {
+    let mut t = table("ship='none'", &["", ""]);
+    assert_eq!(t.types("set ada auto true").prompt().name, "Bo");
+    assert_eq!((t.types("tread").ada().round, t.prompt().round), (1, 2));
+}
+
+#[test]
+fn four_sailors_are_one_step() {
+    let mut t = table("", &[""]);
+    assert_eq!(t.types("add 4 sailors pushed").game.play.swimmers[4].name(), "Sailor 4");
+    assert_eq!(t.types("undo").game.play.swimmers.len(), 1);
+}
+
+#[test]
+fn an_override_in_mid_turn_passes_over_the_roll_that_no_longer_applies() {
+    assert_eq!(table("", &["armor='medium'; distance=50"]).types("swim, set ada armor none").place(), (0, 35));
+    assert_eq!(table("", &["armor='medium'"]).types("swim, set ada hp 0").place(), (10, 0));
+    assert!(table("", &["armor='medium'"]).types("swim, board ada").game.play.prompt().is_none());
+}
+
+#[test]
+fn a_bonus_follows_a_score_that_is_filled_in_later() {
+    assert_eq!(table("", &["armor='medium'"]).types("set ada strength 18").prompt().roll.unwrap().bonus, 4);
+}
+
+#[test]
+fn shallower_water_lifts_whoever_was_below_it() {
+    assert_eq!(table("", &["depth=100"]).types("water harbor").place().0, 30);
+}
+
+#[test]
+fn a_skip_stops_early_and_says_why() {
+    let stops = [
+        ("", "armor='heavy'; constitution=20", "after 11 rounds: Ada is in a new pressure band"),
+        ("[water];depth=20", "armor='heavy'", "after 5 rounds: Ada is down to 5 rounds of breath"),
+        ("ship='none';[water];temperature=40", "con_save=-9; hp=2; max_hp=99", "after 1 min: Ada is at 0 hit points"),
+        (
+            "ship='none';[water];temperature=60",
+            "con_save=-19; hp=51; max_hp=100",
+            "after 1 min: Ada is down to half hit points",
+        ),
+        ("", "armor='light'; athletics=-20; held=['oar','net']", "after 1 round: Ada must choose what to drop"),
+        ("ship='still'", "athletics=20", "after 1 round: nobody is left in the water"),
+    ];
+    for (scene, sheet, why) in stops {
+        assert_eq!(table(scene, &[sheet]).types("skip 1 h").last_line().text, format!("Stopped {why}"));
+    }
+}
+
+#[test]
+fn a_skip_is_one_step_to_undo() {
+    let mut t = table("ship='none'", &[""]);
+    let before = t.game.play.clone();
+    assert_eq!(t.types("skip 1 h").game.play.tracker.round, 600);
+    assert_eq!(t.types("undo").game.play, before);
+}
+
+#[test]
+fn neither_undo_nor_another_order_buys_a_reroll() {
+    let mut t = table("", &["armor='medium'; distance=90", "armor='medium'; distance=90"]);
+    let first = t.types("swim, .").moves[2].lines.clone();
+    assert_eq!(t.types("undo, undo, turn bo, swim, ., swim, .").moves[5].lines, first);
+}
+
+#[test]
+fn live_play_follows_the_best_plan() {
+    let mut t = table("[water];depth=10", &["armor='heavy'; constitution=20; plan='best'"]);
+    t.types("skip 1 min");
+    assert!(t.ada().state.doff_left > 0 && t.ada().state.life == Life::Conscious);
+}
+
+#[test]
+fn the_recap_says_what_was_lost_and_how_deep_it_lies_and_names_stay_text() {
+    let mut t = table("[water];depth=60", &["armor='medium'; held=['<b>*lute*']"]);
+    t.types("fail");
+    let page = recap::markdown(&t.game.play, &t.moves[1].lines);
+    assert!(page.contains(r"- Ada's \<b\>\*lute\*, lost in round 1 at 10 ft: it lies at 60 ft"), "{page}");
+}

@@ -1,0 +1,47 @@
+//! The players' view keeps secrets.
+
+use super::{Table, table};
+
+fn sent(table: &Table) -> String {
+    serde_json::to_string(&table.game.players_view()).unwrap()
+}
+
+#[test]
+fn hit_points_dcs_and_death_saves_stay_out_until_revealed() {
+    let mut t = table("", &["hp=777; armor='medium'", "hp=0; max_hp=9"]);
+    t.types("damage ada 111, fail, 4");
+    let secrets = ["666", "DC 15", "\"failures\":1", "dying"];
+    assert!(secrets.iter().chain(&["111", "777"]).all(|secret| !sent(&t).contains(secret)), "{}", sent(&t));
+    let reveal = serde_json::json!({ "do": "reveal", "hit_points": true, "death_saves": true, "rolls": true });
+    t.send(reveal.as_object().unwrap()).unwrap();
+    assert!(secrets.iter().all(|secret| sent(&t).contains(secret)), "{}", sent(&t));
+}
+
+#[test]
+fn a_hidden_creature_changes_nothing_whether_it_goes_first_or_last() {
+    for (hidden, before) in [("ada", "set bo hp 20"), ("bo", "tread")] {
+        let mut t = table("ship='none'", &["", ""]);
+        let seen = sent(t.types(&format!("set {hidden} hidden true, {before}")));
+        assert_eq!(sent(t.types("dive 500 heavy")), seen);
+        assert_eq!(t.game.players_view().creatures.len(), 1);
+    }
+}
+
+#[test]
+fn a_hidden_rescuer_is_not_named() {
+    let mut t = table("", &["", ""]);
+    t.types("set bo hidden true, rope ada by bo, carry ada by bo, ., let go ada");
+    assert!(!sent(&t).contains("Bo"), "{}", sent(&t));
+}
+
+#[test]
+fn a_frozen_view_sits_out_a_mistake_and_its_undoing() {
+    let mut t = table("", &["armor='medium'"]);
+    let freeze =
+        |t: &mut Table, on: bool| t.send(serde_json::json!({ "do": "freeze", "on": on }).as_object().unwrap()).unwrap();
+    let seen = sent(t.types("fail"));
+    freeze(&mut t, true);
+    assert_eq!(sent(t.types("undo, pass")), seen);
+    freeze(&mut t, false);
+    assert_ne!(sent(&t), seen);
+}

@@ -1,0 +1,200 @@
+//! Random scenes and random commands, from a fixed seed.
+
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::{Config, RngSeed};
+
+use super::{Table, seated, written};
+use crate::dice::Seeded;
+use crate::odds::Effort;
+use crate::rules::{Life, Scene};
+use crate::table::{Game, Move, Planner, story};
+
+const TOPS: &[&str] = &["", "ship='still'", "ship='none'", "drift=7"];
+const WATERS: &[&str] =
+    &["", "depth=5", "depth=30;temperature=38", "depth=450;bottom_temperature=37", "temperature=50"];
+const RULES: &[&str] = &[
+    "edition=2024",
+    "swim_check='strength'",
+    "doff_exhaustion='every-third'",
+    "swim_speed_ignores_armor=false",
+    "medium_doff_rounds=3",
+    "unarmored_dc=12",
+    "light_sink=5",
+    "cold_interval=2",
+    "heavy_sink=120",
+];
+const ARMORS: &[&str] = &["none", "light", "medium", "heavy"];
+const ENTRIES: &[&str] =
+    &["entry='fell'", "entry='pushed'", "entry='jumped';distance=8", "depth=5;distance=20", "hp=0;max_hp=9"];
+const PLANS: &[&str] = &["", "plan='doff'", "plan='tread'", "plan='dive';dive={depth=5,until=9}"];
+const TRAITS: &[&str] = &[
+    "athletics=7",
+    "lucky=true",
+    "breathes_water=true",
+    "swim_speed=30",
+    "exhaustion=5",
+    "hold_breath=2",
+    "temp_hp=4",
+    "held=['oar','net']",
+    "cold='vulnerable'",
+];
+/// `@` and `&` stand for two creatures.
+const LINES: &[&str] = &[
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "1",
+    "4",
+    "12",
+    "20",
+    "pass",
+    "fail",
+    "fail",
+    "swim",
+    "tread",
+    "doff",
+    "dive",
+    "dive heavy",
+    "dash",
+    "away",
+    "along",
+    "swim to @",
+    "stow oar",
+    "drop net",
+    "dc 3",
+    "bonus 9",
+    "advantage",
+    "skip",
+    "skip 1 min",
+    "skip turn",
+    "end round",
+    "turn @",
+    "rope @",
+    "rope @ by & anyway",
+    "slack @",
+    "haul @",
+    "untie @",
+    "flotsam @",
+    "carry @ by & anyway",
+    "let go @",
+    "assist @ by &",
+    "heal @ 5",
+    "damage @ 9",
+    "damage @ 99",
+    "stabilize @ anyway",
+    "board @ anyway",
+    "move @ 5 40",
+    "move @ 300",
+    "magic @ water breathing for 2",
+    "magic @ water walk for 1",
+    "magic @ bonus 1d4",
+    "magic @ swim 30",
+    "dispel @",
+    "enter @ pushed",
+    "remove @",
+    "add Dee 5 plate",
+    "set @ hp 0",
+    "set @ armor heavy",
+    "set @ armor none",
+    "set @ exhaustion 6",
+    "set @ breath 1",
+    "set @ doff left 1",
+    "set @ auto true",
+    "set @ life stable",
+    "set @ life dead",
+    "set @ hidden true",
+    "water harbor",
+    "water ship none",
+    "water temperature 90",
+    "rule edition 2024",
+    "rule death save failures 1",
+    "undo",
+    "undo",
+    "redo",
+];
+
+fn scenes() -> impl Strategy<Value = Scene> {
+    let top = (select(TOPS), select(WATERS), subsequence(RULES, 0..4));
+    let creature = (select(ARMORS), select(ENTRIES), select(PLANS), subsequence(TRAITS, 0..4));
+    let creature = creature
+        .prop_map(|(armor, entry, plan, traits)| format!("armor='{armor}';{entry};{plan};{}", traits.join(";")));
+    let top =
+        top.prop_map(|(top, water, rules)| format!("duration=40;{top};[water];{water};[rules];{}", rules.join(";")));
+    (top, prop::collection::vec(creature, 1..=3))
+        .prop_map(|(top, creatures)| written(&top, &creatures.iter().map(String::as_str).collect::<Vec<_>>()))
+}
+
+fn lines() -> impl Strategy<Value = Vec<String>> {
+    let line = (select(LINES), 1..=3u8, 1..=3u8);
+    prop::collection::vec(
+        line.prop_map(|(line, one, other)| line.replace('@', &format!("#{one}")).replace('&', &format!("#{other}"))),
+        0..80,
+    )
+}
+
+fn stored<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn nobody_passes_the_bottom_the_dead_stay_dead_and_a_refusal_changes_nothing(scene in scenes(), lines in lines()) {
+        let mut t = seated(&scene);
+        for line in &lines {
+            let before = t.game.clone();
+            if t.try_typing(line).is_err() {
+                prop_assert_eq!(&t.game, &before);
+                continue;
+            }
+            prop_assert_eq!(t.game.revision, before.revision + 1);
+            let play = &t.game.play;
+            for swimmer in &play.swimmers {
+                prop_assert!(swimmer.state.depth <= play.scene.sea.floor());
+                prop_assert!(!swimmer.state.aboard || (swimmer.state.depth, swimmer.state.distance) == (0, 0));
+                prop_assert_eq!(swimmer.state.conscious(), swimmer.hit_points.hp > 0);
+                let was_dead = before.play.swimmer(Some(swimmer.id)).is_some_and(|was| was.state.life == Life::Dead);
+                let overruled = line == "undo" || line == "redo" || line.ends_with("life stable");
+                prop_assert!(!was_dead || overruled || swimmer.state.life == Life::Dead, "{}", line);
+            }
+            let anyone_owed = play.swimmers.iter().any(|swimmer| swimmer.takes_turns());
+            prop_assert_eq!(play.prompt().is_some(), anyone_owed, "{}", line);
+        }
+    }
+
+    #[test]
+    fn undo_and_redo_restore_the_whole_state_even_from_storage(scene in scenes(), lines in lines()) {
+        let mut t = seated(&scene);
+        let mut plays = vec![t.game.play.clone()];
+        for line in lines.iter().filter(|line| !["undo", "redo"].contains(&line.as_str())) {
+            if t.try_typing(line).is_ok() && t.game.cursor as usize == plays.len() {
+                plays.push(t.game.play.clone());
+            }
+        }
+        let mut t = Table { game: stored::<Game>(&t.game), moves: stored::<Vec<Move>>(&t.moves) };
+        prop_assert_eq!(t.game.verify(&t.moves), Ok(()));
+        for play in plays.iter().rev().skip(1) {
+            prop_assert_eq!(&t.types("undo").game.play, play);
+        }
+        for play in &plays[1..] {
+            prop_assert_eq!(&t.types("redo").game.play, play);
+        }
+    }
+
+    #[test]
+    fn pressing_enter_at_the_table_tells_the_same_story_as_run(scene in scenes()) {
+        let mut t = seated(&scene);
+        let ran = story::run(&scene, &mut Seeded::new(1), &mut Planner::timed(Effort::default()), &mut ()).unwrap();
+        while t.game.play.prompt().is_some_and(|prompt| prompt.round <= scene.duration) {
+            t.types(".");
+        }
+        for (played, ran) in t.game.play.swimmers.iter().zip(&ran.swimmers) {
+            prop_assert_eq!((played.state, played.hit_points, &played.held), (ran.state, ran.hit_points, &ran.held));
+        }
+    }
+}
