@@ -1,0 +1,27 @@
+//! The table in headless Chromium, served and as one file.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+/// Makes two tests of each `fn(&Browser, &Target)`: one against the server, and one against the one-file page.
+macro_rules! on_both_targets {
+    ($($test:ident),+ $(,)?) => {$(
+        mod $test {
+            use crate::common::Target;
+
+            #[test]
+            fn served() {
+                Target::served().try_out(super::$test);
+            }
+
+            #[test]
+            fn as_one_file() {
+                if let Some(page) = Target::page() {
+                    page.try_out(super::$test);
+                }
+            }
+        }
+    )+};
+}
+
+mod first_page;

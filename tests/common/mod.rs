@@ -1,0 +1,42 @@
+//! What the end-to-end tests and the benchmarks share: a running server, an HTTP client and a browser.
+
+#![allow(dead_code, unused_imports, reason = "each test program uses only a part of this")]
+
+mod browser;
+mod chromium;
+mod client;
+mod server;
+mod target;
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+pub use browser::{Browser, Window};
+pub use client::{Client, Events, Reply};
+pub use server::{Scene, Server};
+pub use target::Target;
+
+/// Long enough for a loaded machine. Only a failing test ever waits it out.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Asks until there is an answer.
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// Says that this test cannot run here. In CI that is a failure.
+pub fn skip<T>(why: &str) -> Option<T> {
+    assert!(std::env::var_os("CI").is_none_or(|ci| ci.is_empty()), "CI may not skip this test: {why}");
+    let thread = std::thread::current();
+    // Not `eprintln!`, which the test runner swallows when a test passes.
+    let _ = writeln!(std::io::stderr(), "SKIPPED {}: {why}", thread.name().unwrap_or("a test"));
+    None
+}
