@@ -19,7 +19,7 @@ function changed(control) {
  * @param {Control[]} controls
  * @returns {unknown}
  */
-function valueOf(name, controls) {
+function sharedValue(name, controls) {
   /** @param {Control} control */
   const read = (control) => ("json" in control.dataset ? JSON.parse(control.value) : control.value.trim() || null);
   const [first] = controls;
@@ -58,7 +58,7 @@ function fill(form, body, submitter) {
     if (!named.get(control.name)?.push(control)) named.set(control.name, [control]);
   }
   for (const [name, controls] of named) {
-    const value = valueOf(name, controls);
+    const value = sharedValue(name, controls);
     if ("changed" in form.dataset ? controls.some(changed) : value !== null) put(body, name, value);
   }
   if (submitter instanceof HTMLButtonElement && submitter.name) put(body, submitter.name, submitter.value);

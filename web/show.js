@@ -1,0 +1,94 @@
+// Shows a page, keeps it up to date, and fills the parts of it that are loaded later.
+
+/** The request under way for each element that is filled from afar. @type {Map<Element, AbortController>} */
+const loading = new Map();
+/** @type {WeakMap<Element, string>} */
+const loaded = new WeakMap();
+/** @type {string | undefined} */
+let watching;
+
+const page = () => /** @type {HTMLElement} */ (document.getElementById("page"));
+const answerField = () => /** @type {HTMLInputElement | null} */ (document.getElementById("answer"));
+
+/**
+ * @param {string} html
+ * @param {boolean} [moved] It is another page, and not this one brought up to date.
+ */
+function show(html, moved = false) {
+  const fresh = parse(html);
+  const content = fresh.getElementById("page");
+  if (!content) return;
+  document.title = fresh.title;
+  if (moved) {
+    page().replaceWith(content);
+    scrollTo(0, 0);
+  } else {
+    morph(page(), content);
+  }
+  wake(moved);
+}
+
+/** @param {boolean} moved */
+function wake(moved) {
+  for (const [element, request] of loading) if (!element.isConnected) request.abort();
+  for (const element of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-load]"))) {
+    const url = element.dataset.load ?? "";
+    if (loaded.get(element) !== url) void load(element, "GET", url);
+    loaded.set(element, url);
+  }
+  if (moved) document.querySelectorAll("form[data-live]").forEach(follow);
+  const watched = /** @type {HTMLElement | null} */ (document.querySelector("[data-watch]"))?.dataset.watch;
+  if (watched && watched !== watching) {
+    watching = watched;
+    transport.watch(watched, show, (connected) => document.body.classList.toggle("cut-off", !connected));
+  }
+  if (moved) focusPrompt();
+}
+
+function focusPrompt() {
+  if (!panel.open && hasKeyboard()) answerField()?.focus({ preventScroll: true });
+}
+
+/**
+ * Fills an element, and calls off whatever was on its way there before.
+ * @param {HTMLElement} element
+ * @param {string} method
+ * @param {string} url
+ * @param {unknown} [body]
+ */
+async function load(element, method, url, body) {
+  const request = new AbortController();
+  loading.get(element)?.abort();
+  loading.set(element, request);
+  element.setAttribute("aria-busy", "true");
+  /** @param {number} share */
+  const onProgress = (share) => element.style.setProperty("--progress", `${Math.round(share * 100)}%`);
+  onProgress(0);
+  const reply = await send(method, url, body, { signal: request.signal, onProgress });
+  if (loading.get(element) !== request) return;
+  loading.delete(element);
+  element.removeAttribute("aria-busy");
+  if (succeeded(reply)) morphChildren(element, parse(reply.text).body);
+  else element.replaceChildren(Object.assign(document.createElement("p"), { className: "refusal", textContent: errorOf(reply) }));
+}
+
+/** @param {Element} form */
+function follow(form) {
+  if (!(form instanceof HTMLFormElement)) return;
+  const into = document.getElementById(form.dataset.into ?? "");
+  if (into) void load(into, "POST", form.dataset.live ?? "", fill(form, {}, null));
+}
+
+async function reload(moved = false) {
+  const reply = await send("GET", transport.here());
+  if (reply.text.startsWith("{")) say(errorOf(reply));
+  else show(reply.text, moved || !succeeded(reply));
+}
+
+/** @param {string} url */
+async function visit(url) {
+  panel.close();
+  say("");
+  transport.moveTo(url);
+  await reload(true);
+}
