@@ -3,10 +3,11 @@
 use std::fmt;
 
 use crate::rules::{
-    Creature, Entry, HitPoints, Moment, Plan, Rounds, RuleSet, Scene, Sea, Setting, Sheet, State, Support,
+    Creature, Entry, HitPoints, Moment, Plan, Rounds, RuleSet, Scene, Sea, Setting, Sheet, Span, State, Support,
 };
 
 /// A run of turns in which a creature's magic and help stay the same.
+/// No magic changes `max_hp`, so that is the same in every stretch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stretch {
     /// The last round of it. The final stretch lasts to `Rounds::MAX`.
@@ -53,6 +54,30 @@ impl Situation {
         }
     }
 
+    /// The last round to play, which is never before the present one.
+    pub fn last_round(&self) -> Rounds {
+        self.ends.max(self.round)
+    }
+
+    /// Its hit points as its state leaves them: exhaustion may have cut them before it goes in.
+    pub(super) fn fitted_hit_points(&self) -> HitPoints {
+        let mut hit_points = self.hit_points;
+        hit_points.follow(&self.state, &self.setting(self.round));
+        hit_points
+    }
+
+    /// The setting of each stretch, outside any cold minute or dive.
+    pub(super) fn settings(&self) -> impl Iterator<Item = Setting<'_>> + Clone {
+        let (rules, sea, moment) = (&self.rules, &self.sea, Moment::default());
+        self.stretches.iter().map(move |Stretch { sheet, support, .. }| Setting {
+            rules,
+            sea,
+            sheet,
+            support: *support,
+            moment,
+        })
+    }
+
     /// The setting of its turn in `round`, which is `self.round` or later.
     pub fn setting(&self, round: Rounds) -> Setting<'_> {
         let stretch = &self.stretches[self.stretches.partition_point(|stretch| stretch.through < round)];
@@ -88,5 +113,31 @@ impl fmt::Display for Unsolved {
             Self::TooBig(why) => why,
             Self::CalledOff => "the odds were no longer wanted",
         })
+    }
+}
+
+impl Unsolved {
+    /// Names what makes this situation large.
+    pub(super) fn too_big(situation: &Situation, memory: usize) -> Self {
+        let (sea, rounds) = (&situation.sea, situation.last_round() - situation.round);
+        let cures = [
+            (true, format!("shorten the duration from {}", Span(rounds))),
+            (situation.plan == Plan::Best, "use the swim or doff plan in place of best".into()),
+            (sea.bottom.is_none(), "give the water a depth".into()),
+            (sea.bottom.is_some_and(|bottom| bottom > 200), "make the water shallower".into()),
+            (sea.drift > 0, "take the drift away".into()),
+            (situation.hit_points.hp > 200, "lower the hit points".into()),
+        ];
+        let cures: Vec<_> = cures.into_iter().filter_map(|(fits, cure)| fits.then_some(cure)).collect();
+        Self::TooBig(format!("the odds need more than {} of memory. To fit, {}.", size(memory), cures.join(", or ")))
+    }
+}
+
+/// "1 GB" or "256 MB".
+pub(super) fn size(bytes: usize) -> String {
+    match bytes >> 20 {
+        0 => format!("{} kB", bytes >> 10),
+        megabytes if megabytes.is_multiple_of(1024) => format!("{} GB", megabytes >> 10),
+        megabytes => format!("{megabytes} MB"),
     }
 }

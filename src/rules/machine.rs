@@ -41,6 +41,12 @@ impl State {
         Turn { state: self, at, sink }.death_save_step();
     }
 
+    /// The last step of a turn by itself. A turn in a moment with no cold, and then this, is the whole turn.
+    /// Each of those two parts deals damage at most once.
+    pub fn feel_cold(&mut self, at: &Setting, sink: &mut impl Sink) {
+        Turn { state: self, at, sink }.cold_step();
+    }
+
     pub fn due(&self, at: &Setting) -> Due {
         let due = match self.step {
             Step::Rest => None,

@@ -46,6 +46,14 @@ pub enum Step {
     ColdDamage,
 }
 
+impl Step {
+    /// A turn is under way, and its cold step is still to come.
+    pub fn before_cold(self) -> bool {
+        let entering = matches!(self, Self::FallCheck { .. } | Self::FallDamage { .. } | Self::Landing { .. });
+        !entering && !matches!(self, Self::Rest | Self::ColdSave | Self::ColdDamage)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub step: Step,

@@ -1,0 +1,354 @@
+//! Forgetting what can no longer matter. This is all that the solver knows of the rules.
+//!
+//! Each method is given the rounds `left` to play, and what it says stays true when fewer are left. Every bound is
+//! read from the rule set in force, and errs toward remembering.
+
+use crate::dice::Grade;
+use crate::odds::Situation;
+use crate::rules::{Action, Armor, Check, Feet, Plan, Rounds, RuleSet, Setting, Ship, State, Support};
+
+/// As a distance, out of reach of the ship. As rounds, never.
+pub const BEYOND: u32 = u32::MAX;
+/// Distances under this are sorted into classes that play alike.
+const NEAR: usize = 64;
+
+/// The most that a creature can do in one armor at one level of exhaustion, in any stretch.
+#[derive(Clone, Default)]
+struct Powers {
+    /// Feet a round up, before its armor comes off.
+    ascent: Feet,
+    /// Feet a round that it can sink, and that it can dive.
+    sink: Feet,
+    dive: Feet,
+    /// A failed check can put its head under.
+    ducks: bool,
+    /// Its plan may have it doff.
+    doffs: bool,
+    /// The fewest rounds that doffing takes from the start, and the feet that each is sure to sink it.
+    least_doff: Rounds,
+    doff_sink: Feet,
+    /// Every pace at which it may yet swim for the ship, slowest first.
+    paces: Vec<Feet>,
+    climbs: bool,
+    /// For each near distance, the least that plays the same.
+    alike: Vec<Feet>,
+    /// What its paces and the drift are all multiples of.
+    stride: Feet,
+}
+
+pub struct Forget {
+    plan: Plan,
+    floor: Feet,
+    drift: Feet,
+    /// How far the wake reaches, if there is one.
+    wake: Option<Feet>,
+    ship: bool,
+    roped: bool,
+    helped: bool,
+    /// Feet a round that magic and a rope can raise it, awake or not.
+    lift: Feet,
+    gills_ever: bool,
+    gills_always: bool,
+    native_ever: bool,
+    shortest_breath: Rounds,
+    longest_breath: Rounds,
+    doff_rate: Rounds,
+    /// The depth past which each pressure band that it can feel begins.
+    bands: Vec<Feet>,
+    /// The least depth at which cold can hurt it.
+    cold_from: Option<Feet>,
+    /// From this depth down, the cold is all one band.
+    same_cold_from: Feet,
+    /// By exhaustion: out of armor, and in it.
+    powers: Vec<[Powers; 2]>,
+}
+
+impl Forget {
+    pub fn new(situation: &Situation) -> Self {
+        let (rules, sea, settings) = (&situation.rules, &situation.sea, situation.settings());
+        let ever = |test: fn(&Setting) -> bool| settings.clone().any(|at| test(&at));
+        let most = |of: fn(&Setting) -> u32| settings.clone().map(|at| of(&at)).max().unwrap_or(0);
+        let cold_band = |depth| rules.cold_band_of(sea.temperature_at(depth));
+        let feels_cold = ever(|at| at.chill(0).or(at.chill(at.sea.floor())).is_some());
+        let feels_pressure = ever(|at| !at.sheet.native);
+        let mut forget = Self {
+            plan: situation.plan,
+            floor: sea.floor(),
+            drift: sea.drift,
+            wake: (sea.ship == Ship::Moving).then_some(rules.wake_width),
+            ship: sea.ship != Ship::None,
+            roped: ever(|at| at.support.rope.is_some()),
+            helped: ever(|at| at.support != Support::default()),
+            lift: most(|at| at.support.rises.saturating_add(at.support.rope.map_or(0, |_| at.rules.haul))),
+            gills_ever: ever(|at| at.sheet.breathes_water),
+            gills_always: !ever(|at| !at.sheet.breathes_water),
+            native_ever: ever(|at| at.sheet.native),
+            shortest_breath: settings.clone().map(|at| at.full_breath()).min().unwrap_or(0),
+            longest_breath: most(|at| at.full_breath()),
+            doff_rate: most(|at| if at.support.helped_to_doff { at.rules.helped_doff } else { 1 }),
+            bands: rules.pressure.iter().filter(|_| feels_pressure).map(|band| band.deeper_than).collect(),
+            cold_from: feels_cold
+                .then(|| least_depth(sea.floor(), |depth| cold_band(0).or(cold_band(depth)).is_some())),
+            same_cold_from: least_depth(sea.floor(), |depth| !feels_cold || cold_band(depth) == cold_band(sea.floor())),
+            powers: vec![Default::default(); usize::from(RuleSet::DEADLY_EXHAUSTION) + 1],
+        };
+        for exhaustion in
+            (situation.state.exhaustion.min(RuleSet::DEADLY_EXHAUSTION)..=RuleSet::DEADLY_EXHAUSTION).rev()
+        {
+            for (worn, armor) in [Armor::None, situation.state.armor].into_iter().enumerate() {
+                let state = State { armor, exhaustion, aboard: false, depth: 0, ..situation.state };
+                forget.powers[usize::from(exhaustion)][worn] = forget.measure(situation, &state);
+            }
+        }
+        forget
+    }
+
+    /// Asks the rules what a creature at the surface in this state can do. Its later states are measured already.
+    fn measure(&self, situation: &Situation, afloat: &State) -> Powers {
+        let (rules, under) = (&situation.rules, &State { depth: 1, ..*afloat });
+        let can = |check: Option<Check>, grade| {
+            check.is_none_or(|check| check.d20.foregone().is_none_or(|sure| sure == grade))
+        };
+        let mut powers = Powers { least_doff: rules.doff_rounds(afloat.armor) / 2, ..Powers::default() };
+        for at in situation.settings() {
+            let action = self.plan.action(afloat, &at);
+            if can(at.armor_check(under), Grade::Pass) {
+                powers.ascent = powers.ascent.max(at.ascent(under));
+            }
+            powers.sink = powers.sink.max(rules.sink(at.drag(afloat))).max(rules.sink(afloat.armor));
+            if let Plan::Dive(dive) = self.plan {
+                powers.dive = powers.dive.max(at.descent(afloat, dive.ballast));
+            }
+            powers.doffs |= action.is_none_or(|action| action == Action::Doff);
+            powers.ducks |= powers.doffs || at.armor_check(afloat).is_some_and(|check| can(Some(check), Grade::Fail));
+            let swims = action.is_none_or(|action| action == Action::SWIM) && at.stuck(afloat).is_none();
+            if swims && can(at.armor_check(afloat), Grade::Pass) {
+                powers.paces.push(at.pace(afloat, false));
+                powers.climbs |= can(Some(at.climb_check(afloat)), Grade::Pass);
+            }
+        }
+        powers.ascent = powers.ascent.saturating_add(self.lift);
+        if !self.helped && afloat.armor != Armor::Light {
+            powers.doff_sink = rules.sink(afloat.armor);
+        }
+        if powers.doffs {
+            let tired =
+                (afloat.armor == Armor::Light).then_some(State { exhaustion: afloat.exhaustion + 1, ..*afloat });
+            for later in [State { armor: Armor::None, ..*afloat }].iter().chain(&tired).map(|state| self.powers(state))
+            {
+                powers.paces.extend(&later.paces);
+                powers.climbs |= later.climbs;
+                powers.sink = powers.sink.max(later.sink);
+            }
+        }
+        powers.paces.sort_unstable();
+        powers.paces.dedup();
+        powers.stride = powers.paces.iter().fold(self.drift, |stride, &pace| common_divisor(stride, pace));
+        powers.alike = self.alike_distances(&powers.paces);
+        powers
+    }
+
+    /// A swim asks only whether it ends at the hull and whether it ends in the wake. So a distance plays like the one
+    /// below it, unless some run of swims from it ends just short of the hull or just outside the wake.
+    fn alike_distances(&self, paces: &[Feet]) -> Vec<Feet> {
+        let mut alike = vec![0; NEAR];
+        for distance in 1..NEAR as Feet {
+            let edge = |to: Feet| to == 1 || to > 0 && (Some(to) == self.wake || alike[to as usize] == to);
+            let differs = paces.iter().filter_map(|&pace| distance.checked_sub(pace)).any(edge);
+            alike[distance as usize] = if differs { distance } else { alike[distance as usize - 1] };
+        }
+        alike
+    }
+
+    fn powers(&self, state: &State) -> &Powers {
+        &self.powers[usize::from(state.exhaustion.min(RuleSet::DEADLY_EXHAUSTION))]
+            [usize::from(state.armor != Armor::None)]
+    }
+
+    fn band(&self, depth: Feet) -> u8 {
+        self.bands.iter().take_while(|&&edge| depth > edge).count() as u8
+    }
+
+    /// The fastest that it can ever rise.
+    fn best_ascent(&self, state: &State) -> Feet {
+        let powers = self.powers(state);
+        powers.ascent.max(if powers.doffs { self.powers(&State { armor: Armor::None, ..*state }).ascent } else { 0 })
+    }
+
+    /// The greatest depth that it can come to in this many rounds.
+    pub fn deepest(&self, state: &State, rounds: Rounds) -> Feet {
+        let powers = self.powers(state);
+        let reach = state.depth.saturating_add(powers.sink.max(powers.dive).saturating_mul(rounds)).min(self.floor);
+        match self.plan {
+            Plan::Dive(dive) if powers.sink == 0 => reach.min(dive.depth).max(state.depth),
+            _ => reach.max(state.depth),
+        }
+    }
+
+    /// The fewest rounds in which its armor can be off.
+    fn rounds_to_doff(&self, state: &State) -> Rounds {
+        match (self.powers(state), state.doff_left) {
+            (Powers { doffs: false, .. }, _) => BEYOND,
+            (powers, 0) => rounds_for(powers.least_doff, self.doff_rate),
+            (_, left) => rounds_for(left, self.doff_rate),
+        }
+    }
+
+    /// The fewest rounds in which it can be at the surface with its armor off.
+    fn rounds_to_strip_and_surface(&self, state: &State) -> Rounds {
+        let doffing = self.rounds_to_doff(state);
+        let depth = state.depth.saturating_add(self.powers(state).doff_sink.saturating_mul(doffing)).min(self.floor);
+        let rising = rounds_for(depth, self.best_ascent(state));
+        // Magic and a rope raise it even as it doffs.
+        if self.lift > 0 { doffing.max(rising) } else { doffing.saturating_add(rising) }
+    }
+
+    /// The most turns that it can take before it next needs air.
+    fn turns_under(&self, state: &State, left: Rounds) -> Rounds {
+        match state.conscious() {
+            _ if self.gills_ever || self.lift > 0 => left,
+            true => self.longest_breath.saturating_sub(state.breath_used).max(1).min(left),
+            false => 0,
+        }
+    }
+
+    /// The fewest rounds in which it can be at the surface, or [`BEYOND`] if it is stranded below for good.
+    pub fn rounds_to_surface(&self, state: &State, left: Rounds) -> Rounds {
+        if state.depth == 0 {
+            return 0;
+        }
+        let powers = self.powers(state);
+        let mut rounds = rounds_for(state.depth, powers.ascent);
+        if powers.doffs {
+            rounds = rounds.min(self.rounds_to_strip_and_surface(state));
+        }
+        if rounds <= self.turns_under(state, left) { rounds } else { BEYOND }
+    }
+
+    fn may_board(&self, state: &State, surfacing: Rounds, left: Rounds) -> bool {
+        let powers = self.powers(state);
+        let (Some(&pace), true) = (powers.paces.last(), self.ship && powers.climbs && surfacing < left) else {
+            return self.roped;
+        };
+        let drift = if self.helped { 0 } else { self.drift };
+        let gained = u64::from(pace.saturating_sub(drift)) * u64::from(left - surfacing - 1) + u64::from(pace);
+        let lost = u64::from(drift) * u64::from(surfacing);
+        self.roped || state.distance != BEYOND && u64::from(state.distance) + lost <= gained
+    }
+
+    /// Whether a cold step can ever do anything.
+    pub fn cold_matters(&self) -> bool {
+        self.cold_from.is_some()
+    }
+
+    /// Whether it can take damage again. If not, its hit points no longer matter.
+    pub fn may_be_hurt(&self, state: &State, left: Rounds) -> bool {
+        self.cold_from == Some(0) || {
+            let deepest = self.deepest(state, left);
+            self.cold_from.is_some_and(|from| deepest >= from) || self.band(deepest) > 0
+        }
+    }
+
+    /// For each outcome, in order, false if it can never come of this state.
+    pub fn prospects(&self, state: &State, left: Rounds) -> [bool; 5] {
+        let (powers, surfacing) = (self.powers(state), self.rounds_to_surface(state, left));
+        let goes_under = self.deepest(state, left) > 0;
+        let acts = surfacing != BEYOND || state.conscious() || self.gills_ever;
+        let drowns = !self.gills_always && (goes_under || powers.ducks);
+        let tires = powers.doffs && state.armor == Armor::Light;
+        let drops = !state.conscious() || drowns || tires || self.may_be_hurt(state, left);
+        [self.may_board(state, surfacing, left), surfacing != BEYOND, goes_under && acts, drops, drops]
+    }
+
+    /// Makes a state between turns into the one that stands for all that play as it does from here on.
+    pub fn simplify(&self, state: &mut State, left: Rounds) {
+        let surfacing = self.rounds_to_surface(state, left);
+        // Ballast is named again by each dive.
+        state.ballast = Armor::None;
+        self.forget_distance(state, surfacing, left);
+        if surfacing == BEYOND {
+            self.forget_the_surface(state, left);
+        } else if self.powers(state).doffs {
+            // Under `best`, doffing that is finished too late to come up again is as good as never finished.
+            let best = self.plan == Plan::Best;
+            if left < if best { self.rounds_to_strip_and_surface(state) } else { self.rounds_to_doff(state) } {
+                state.doff_left = BEYOND;
+            }
+        }
+        if self.shortest_breath.saturating_sub(state.breath_used) > left {
+            state.breath_used = 0;
+        }
+        self.forget_pressure(state);
+    }
+
+    fn forget_distance(&self, state: &mut State, surfacing: Rounds, left: Rounds) {
+        let (powers, distance) = (self.powers(state), state.distance);
+        state.distance = if self.roped {
+            distance
+        } else if !self.may_board(state, surfacing, left) {
+            BEYOND
+        } else if self.drift == 0 {
+            powers.alike.get(distance as usize).copied().unwrap_or(distance)
+        } else {
+            // With drift the edges of `alike_distances` come round at every stride.
+            let past = |edge: Feet| (distance % powers.stride + powers.stride - edge % powers.stride) % powers.stride;
+            distance.saturating_sub(past(1).min(past(self.wake.unwrap_or(1))))
+        };
+    }
+
+    /// For one who will never come up, all that is left is how the water hurts it and when it drowns.
+    fn forget_the_surface(&self, state: &mut State, left: Rounds) {
+        let turns = self.turns_under(state, left);
+        let highest = state.depth.saturating_sub(self.best_ascent(state).saturating_mul(turns)).max(1);
+        if self.powers(state).doffs {
+            // `best` has nothing left to play for, and ties swim.
+            if self.plan == Plan::Best || turns == 0 {
+                (state.doff_left, state.doff_failures) = (BEYOND, 0);
+            } else if self.rounds_to_doff(state) > turns {
+                state.doff_left = BEYOND;
+            }
+        }
+        let (top_band, floor_band) = (self.band(highest), self.band(self.floor));
+        let same_pressure = top_band == floor_band || state.acclimated >= floor_band && !self.native_ever;
+        if same_pressure && highest >= self.same_cold_from {
+            state.depth = self.floor;
+        }
+        if top_band > state.acclimated {
+            state.acclimated = 0;
+        }
+    }
+
+    fn forget_pressure(&self, state: &mut State) {
+        // A clock that must run out in water that it is used to might as well have stopped.
+        if state.pressure_clock > 0 && self.band(self.deepest(state, state.pressure_clock)) <= state.acclimated {
+            state.pressure_clock = 0;
+        }
+        // With the clock stopped, the next band starts it whether or not it has been there before.
+        if state.pressure_clock == 0 && state.deepest_band == state.acclimated + 1 {
+            state.deepest_band = state.acclimated;
+        }
+    }
+}
+
+/// Rounds to do `work` at this rate.
+fn rounds_for(work: u32, rate: u32) -> Rounds {
+    match (work, rate) {
+        (0, _) | (_, 1) => work,
+        (BEYOND, _) | (_, 0) => BEYOND,
+        _ => work.div_ceil(rate),
+    }
+}
+
+fn common_divisor(one: u32, other: u32) -> u32 {
+    if other == 0 { one } else { common_divisor(other, one % other) }
+}
+
+/// The least depth that passes a test, given that the floor and all between them pass it too.
+fn least_depth(floor: Feet, test: impl Fn(Feet) -> bool) -> Feet {
+    let (mut low, mut high) = (0, floor);
+    while low < high {
+        let middle = low.midpoint(high);
+        if test(middle) { high = middle } else { low = middle + 1 }
+    }
+    low
+}
