@@ -16,4 +16,6 @@ mod visit;
 pub use http::{Answer, Host, Request, Response};
 pub use job::Job;
 pub use routes::{Reply, body_limit, handle, is_for_players};
+#[cfg(feature = "offline")]
+pub use shelf::FORMAT;
 pub use shelf::{Shelf, Write};
