@@ -3,7 +3,8 @@
 const PROGRESS_EVERY = 200;
 /** A solve that is called off has this long to finish anyway, so that a dragged slider does not end a worker a step. */
 const GRACE = 100;
-const MOST_IDLE_BYTES = 64 << 20;
+/** A worker is kept for the odds that it remembers, unless it has grown past this. */
+const MOST_IDLE_BYTES = 256 << 20;
 
 /** @typedef {{ queue: Promise<unknown>, idle?: Worker }} Lane */
 

@@ -2,7 +2,7 @@
 
 const NEWER = "The games saved in this browser are from a newer overboard, and are left untouched. Open them with that one.";
 const FORBIDDEN = "This browser does not let the page store anything.";
-const FULL = "This browser’s storage is full. Deleting old scenes makes room.";
+const FULL = "This browser’s storage is full. Delete old scenes to make room, and try again.";
 const LOST = "This browser’s storage has stopped working, or was cleared.";
 const OVERTAKEN = "Another tab has saved its own play meanwhile. Import this tab’s export there to keep both.";
 
