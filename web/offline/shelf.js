@@ -16,6 +16,8 @@ let stamp = 0;
 let unsaved;
 /** @type {Promise<unknown>} */
 let turn = Promise.resolve();
+/** @type {Promise<boolean> | undefined} */
+let persisting;
 
 /**
  * @template T
@@ -106,7 +108,11 @@ async function transact(writing, decide) {
         stamp = news.reduce((latest, row) => Math.max(latest, row.stamp), stamp);
         return stamped(writes());
       });
-      if (writes().length > 0) stamp++;
+      if (writes().length > 0) {
+        stamp++;
+        // Otherwise a browser that is short of disk may drop the games unasked.
+        persisting ??= navigator.storage?.persist().catch(() => false);
+      }
     } catch (error) {
       failed(error);
     }

@@ -11,5 +11,8 @@ function warn(why, tryAgain) {
   bar.querySelector("span")?.replaceChildren(why);
   again.hidden = !tryAgain;
   again.onclick = tryAgain ?? null;
-  document.body.style.setProperty("--unsaved", `${bar.offsetHeight}px`);
+  // The table fills the window, and has to leave the bar its room.
+  const measure = () => document.body.style.setProperty("--unsaved", `${bar.offsetHeight}px`);
+  onresize = measure;
+  measure();
 }
