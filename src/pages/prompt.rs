@@ -71,9 +71,9 @@ fn answer(prompt: Option<&Prompt>) -> Markup {
         None => "Type here",
     };
     let enter = match kind {
-        Some(Asks::Action | Asks::Drop) => "As planned",
-        _ if foregone => "Pass over",
+        _ if foregone => "Go on",
         Some(Asks::Continue) => "Go on",
+        Some(Asks::Action | Asks::Drop) if prompt.is_some_and(|prompt| prompt.roll.is_none()) => "As planned",
         Some(_) => "Roll for me",
         None => "Enter",
     };

@@ -29,7 +29,23 @@ impl Driver<'_, '_> {
                 return Ok(());
             }
         }
-        self.answer_by_itself(place)
+        let swimmer = &self.play.swimmers[place];
+        let planned = swimmer.creature.plan.action(&swimmer.state, &self.play.frame(swimmer).at(&self.play.scene));
+        // The prompt has asked for the planned action and its check as one.
+        let as_one = self.play.due(swimmer) == Due::Action && planned.is_some() && !swimmer.intent.skipped;
+        self.answer_by_itself(place)?;
+        if as_one && self.check_of_action(place).is_some() {
+            self.answer_by_itself(place)?;
+        }
+        Ok(())
+    }
+
+    /// The check that the action just chosen calls for. A save would belong to a later step of the turn.
+    fn check_of_action(&self, place: usize) -> Option<Check> {
+        match self.play.due(&self.play.swimmers[place]) {
+            Due::Check(check) if !check.test.roll().is_save() => Some(check),
+            _ => None,
+        }
     }
 
     pub(super) fn answer_by_itself(&mut self, place: usize) -> Result<(), Refusal> {
@@ -160,10 +176,7 @@ impl Driver<'_, '_> {
             return Ok((place, due));
         }
         self.answer_by_itself(place)?;
-        match self.play.due(&self.play.swimmers[place]) {
-            Due::Check(check) if !check.test.roll().is_save() => Ok((place, Due::Check(check))),
-            _ => Ok((place, Due::Nothing)),
-        }
+        Ok((place, self.check_of_action(place).map_or(Due::Nothing, Due::Check)))
     }
 
     pub(super) fn not_due(&self, place: usize, what: &str) -> Refusal {

@@ -297,31 +297,35 @@ impl View<'_> {
                 "Dash",
                 Action::Swim { dash: true },
             ),
-            (
-                mobile && state.depth > 0 && state.distance > 0,
-                "along",
-                "In, below",
-                Action::Along { to: 0, dash: false },
-            ),
+            (mobile && state.depth > 0 && state.distance > 0, "along", "Along", Action::Along { to: 0, dash: false }),
             (mobile, "away", "Away", Action::Along { to: u32::MAX, dash: false }),
         ];
         let offered = offers
             .into_iter()
             .filter(|offer| offer.0)
             .map(|(_, word, label, action)| (word.to_owned(), label.to_owned(), action));
-        let mut others: Vec<&Swimmer> = self.play.swimmers.iter().collect();
-        others.retain(|other| {
-            mobile && other.state.in_the_water() && other.state.distance.abs_diff(state.distance) > at.rules.reach
-        });
+        let mut actions: Vec<_> = offered.collect();
+        let mut others: Vec<&Swimmer> = self.play.swimmers.iter().filter(|other| other.state.in_the_water()).collect();
         others.sort_by_key(|other| (other.state.conscious(), std::cmp::Reverse(other.state.depth)));
-        let to_others = others.into_iter().take(2).map(|other| {
-            (
-                format!("swim to {}", other.name()),
-                format!("To {}", other.name()),
-                Action::Along { to: other.state.distance, dash: false },
-            )
-        });
-        offered.chain(to_others).collect()
+        for offer in others.into_iter().filter_map(|other| self.toward(other)).take(2) {
+            if actions.iter().all(|(.., action)| *action != offer.2) {
+                actions.push(offer);
+            }
+        }
+        actions
+    }
+
+    /// The way to someone who is out of reach: along until over them, and then down.
+    fn toward(&self, other: &Swimmer) -> Option<(String, String, Action)> {
+        let (here, there, name, reach) = (&self.swimmer.state, &other.state, other.name(), self.at.rules.reach);
+        if there.distance.abs_diff(here.distance) > reach {
+            let along = Action::Along { to: there.distance, dash: false };
+            self.at.stuck(here).is_none().then(|| (format!("swim to {name}"), format!("To {name}"), along))
+        } else {
+            let down = Action::Dive { to: there.depth, ballast: here.ballast };
+            (there.depth.saturating_sub(here.depth) > reach)
+                .then(|| (format!("dive to {name}"), format!("Down to {name}"), down))
+        }
     }
 
     fn choice(&self, word: String, label: String, action: Action, planned: Option<Action>) -> Choice {

@@ -12,7 +12,7 @@ pub const HELP: &str = "\
 Answer the prompt
   Enter                    the program rolls, or follows the plan
   17, pass, fail           the total from real dice (a death save takes the die), or just the result
-  swim, tread, doff, dash  the turn's action; also: dive [60] [heavy], along, away, swim to NAME
+  swim, tread, doff, dash  the turn's action; also: dive [60 or NAME] [heavy], along, away, swim to NAME
   stow ITEM, drop ITEM     stow a weapon if the check succeeds; choose what is lost
   dc 12, bonus +5          change this roll's DC, or the bonus on the sheet; also: advantage, disadvantage, plain
 Move time
@@ -202,9 +202,11 @@ impl Rest<'_> {
             "dash" => json!({ "do": "act", "action": self.word(&["away"]).unwrap_or("swim"), "dash": true }),
             "dive" => {
                 self.word(&["to"]);
-                let (to, ballast) = (self.feet(), self.word(&["none", "medium", "heavy"]));
+                let (play, to, ballast) = (self.play, self.feet(), self.word(&["none", "medium", "heavy"]));
+                let toward = self.run(|typed| play.find(typed).ok()).map(|place| play.swimmers[place].id);
+                let ballast = ballast.or_else(|| self.word(&["none", "medium", "heavy"]));
                 self.word(&["ballast"]);
-                json!({ "do": "act", "action": "dive", "to": to, "ballast": ballast })
+                json!({ "do": "act", "action": "dive", "to": to, "toward": toward, "ballast": ballast })
             }
             "stow" | "drop" => json!({ "do": verb, "item": self.all() }),
             "dc" => json!({ "do": "adjust", "dc": self.all() }),

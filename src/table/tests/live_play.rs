@@ -75,6 +75,24 @@ fn a_chosen_action_becomes_the_plan() {
 }
 
 #[test]
+fn one_enter_answers_the_planned_action_and_its_check_but_not_what_follows() {
+    let mut t = table("", &["armor='heavy'"]);
+    assert!(t.asks().starts_with("Ada: plans to swim: Athletics DC 25"));
+    assert_eq!(t.types(".").place(), (20, 0));
+    let mut t = table("", &["athletics=9; armor='light'; distance=10"]);
+    assert!(t.types(".").asks().contains("to cross the wake"));
+}
+
+#[test]
+fn a_rescuer_is_shown_the_way_along_and_then_down() {
+    let mut t = table("ship='none'", &["", "depth=40; distance=15"]);
+    let offers = |t: &super::Table, word: &str| t.prompt().choices.iter().any(|choice| choice.word == word);
+    assert!(offers(&t, "swim to Bo") && !offers(&t, "dive to Bo"));
+    assert!(offers(t.types("swim to bo, tread"), "dive to Bo"));
+    assert_eq!(t.types("dive to bo heavy, tread, .").place(), (40, 15));
+}
+
+#[test]
 fn turns_come_in_any_order_and_once_a_round() {
     let mut t = table("ship='none'", &["", "", ""]);
     assert_eq!(t.types("turn cy, tread").prompt().name, "Ada");
