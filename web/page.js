@@ -33,8 +33,11 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   event.preventDefault();
-  submit(form, (body) => fill(form, body, event.submitter));
-  if (form.id === "answering") form.reset();
+  const typed = form.id === "answering";
+  const keys = /** @type {HTMLElement | null} */ (document.querySelector("button.keys"));
+  if (typed && keys && /^\s*(help|h|\?)\s*$/i.test(answerField()?.value ?? "")) press(keys);
+  else submit(form, (body) => fill(form, body, event.submitter));
+  if (typed) form.reset();
 });
 
 document.addEventListener("input", ({ target }) => {

@@ -43,6 +43,14 @@ function wake(moved) {
     transport.watch(watched, show, (connected) => document.body.classList.toggle("cut-off", !connected));
   }
   if (moved) focusPrompt();
+  showWhoIsUp();
+}
+
+/** Where the cards scroll by themselves, the one that the prompt is for stays in sight. */
+function showWhoIsUp() {
+  const card = document.querySelector(".creature.up");
+  const cards = card?.parentElement;
+  if (cards && cards.scrollHeight > cards.clientHeight) card.scrollIntoView({ block: "nearest" });
 }
 
 function focusPrompt() {

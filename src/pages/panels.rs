@@ -61,7 +61,7 @@ pub fn keys() -> Markup {
                 "Start typing anywhere, and it goes to the prompt. " kbd { "Enter" } " sends it, " kbd { "Ctrl+Z" } " undoes, "
                 kbd { "Ctrl+Y" } " redoes, and " kbd { "Esc" } " closes a panel."
             }
-            pre tabindex="0" { (words::HELP) }
+            pre tabindex="0" { (words::HELP.split("\nLook").next().unwrap_or_default()) }
         },
     )
 }

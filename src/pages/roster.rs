@@ -8,7 +8,7 @@ use crate::rules::{Armor, Life, Named};
 use crate::table::{Clocks, Swimmer};
 
 /// With more creatures than this, the cards shrink.
-pub const A_FEW: usize = 6;
+pub const A_FEW: usize = 4;
 
 /// The same disc as its token in the picture.
 pub fn disc(name: &str, place: usize) -> Markup {

@@ -26,9 +26,9 @@ pub fn table(sitting: Sitting, lines: &[Line], labels: &[Option<String>; 2]) -> 
             (layout::scene_masthead(sitting, "", heading))
             main {
                 div.sea-side {
-                div.stage { (picture::picture(&view, frame, &marks)) button #add data-open=(sitting.url("/add")) { "+ Overboard" } }
-                (roster::roster(sitting))
-            }
+                    div.stage { (picture::picture(&view, frame, &marks)) button #add data-open=(sitting.url("/add")) { "+ Overboard" } }
+                    (roster::roster(sitting))
+                }
                 div.play-side {
                     (prompt::prompt(sitting, due.as_ref(), lines.last().filter(|line| line.is_an_alarm())))
                     (controls(labels, due.is_some()))

@@ -125,7 +125,10 @@ impl Server {
                 Reply::Work(job) => ((Err(job), false), Vec::new()),
             });
             // Here and not in the handler, which is dropped if the sender hangs up.
-            done.inspect(|(_, wrote)| server.watchers.nudge(*wrote)).map(|(reply, _)| reply)
+            if let Ok((_, true)) = done {
+                server.watchers.nudge();
+            }
+            done.map(|(reply, _)| reply)
         };
         match tokio::task::spawn_blocking(work).await {
             Ok(Ok(reply)) => reply,
@@ -153,11 +156,10 @@ async fn respond(server: &Arc<Server>, request: axum::extract::Request) -> Resul
     let (head, body) = request.into_parts();
     let (method, path) = (if head.method == "HEAD" { "GET" } else { head.method.as_str() }, head.uri.path());
     let cookie = server.access.admit(method, &head)?;
-    if let Some(page) = path.strip_suffix("/events").filter(|page| method == "GET" && page.starts_with("/watch/")) {
-        return watch::events(server.clone(), page.to_owned()).await;
+    if let ("GET", ["", "watch", token, "events"]) = (method, &path.split('/').collect::<Vec<_>>()[..]) {
+        return watch::events(server.clone(), format!("/watch/{token}")).await;
     }
-    let most = if method == "GET" { 0 } else { app::body_limit(path) };
-    let body = read_body(body, most).await?;
+    let body = read_body(body, app::body_limit(path)).await?;
     let request = server.request(method, head.uri.path_and_query().map_or(path, |target| target.as_str()), body)?;
     let mut response = match server.ask(request).await {
         Ok(response) => plain(response),

@@ -20,10 +20,9 @@ pub struct Watchers {
 }
 
 impl Watchers {
-    pub fn nudge(&self, wrote: bool) {
-        if wrote {
-            self.written.send_replace(());
-        }
+    /// Something has been written.
+    pub fn nudge(&self) {
+        self.written.send_replace(());
     }
 }
 

@@ -57,7 +57,7 @@ pub fn frontispiece() -> Markup {
     let creatures = vec![
         seen("Wren", 0, 6, 30, Armor::Light),
         seen("Mira", 60, 15, 24, Armor::Medium),
-        seen("Brann", 160, 10, 13, Armor::Heavy),
+        seen("Brann", 130, 10, 13, Armor::Heavy),
     ];
     let view = PlayersView {
         title: String::new(),
