@@ -12,7 +12,7 @@
 // And elsewhere:
 //
 //   data-load      an element that is filled from this address, afresh whenever the address changes
-//   data-live      a form that posts its fields here as they change, and fills the element `data-into`
+//   data-live      a form that fills each element of `data-into` as its fields change, from this address and that id
 //   data-upload    a file input that posts each file here; with `data-into` the answers are added to that element
 //   data-drop      an element that hands files dropped on it to its file input
 //   data-watch     follows a players' page

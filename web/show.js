@@ -83,8 +83,11 @@ async function load(element, method, url, body) {
 /** @param {Element} form */
 function follow(form) {
   if (!(form instanceof HTMLFormElement)) return;
-  const into = document.getElementById(form.dataset.into ?? "");
-  if (into) void load(into, "POST", form.dataset.live ?? "", fill(form, {}, null));
+  const fields = fill(form, {}, null);
+  for (const id of form.dataset.into?.split(" ") ?? []) {
+    const into = document.getElementById(id);
+    if (into) void load(into, "POST", `${form.dataset.live}/${id}`, fields);
+  }
 }
 
 async function reload(moved = false) {

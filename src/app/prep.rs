@@ -1,21 +1,123 @@
 //! The odds, before a scene and during it.
 
-use super::http::Handled;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::http::{Handled, Problem, Response};
 use super::routes::nowhere;
 use super::visit::Visit;
+use super::{party, scenes};
+use crate::files::{Object, creature, limit, scene};
+use crate::odds::{ColdComparison, Detail, Forecast, Reading, Remedies};
+use crate::pages;
+use crate::rules::{Creature, Entry, Plan, Scene, Sea};
 
-pub fn page(_: &mut Visit, _: &str, _: &[&str]) -> Handled {
-    Err(nowhere())
+/// The water that the page opens on, and the party too if none is saved.
+const OPENING: &str = "icy-boarders";
+
+pub fn page(visit: &mut Visit, method: &str, rest: &[&str]) -> Handled {
+    if (method, rest) == ("GET", &[]) {
+        return opening(visit);
+    }
+    let ("POST", &[part]) = (method, rest) else { return Err(nowhere()) };
+    let scene = visit.body::<Controls>()?.scene(visit)?;
+    Ok(Response::html(match part {
+        "start" => return scenes::begin(visit, &scene),
+        "forecast" | "cold" | "help" if scene.creatures.is_empty() => pages::prep::nobody(part == "forecast"),
+        "forecast" => pages::prep::forecast(&scene, &Forecast::of(&scene, Detail::Outline, visit.effort()?)?),
+        "cold" => pages::prep::cold(&scene, &ColdComparison::of(&scene, Detail::Outline, visit.effort()?)?),
+        "help" => pages::prep::help(&Remedies::of(&scene, visit.effort()?)?),
+        _ => return Err(nowhere()),
+    }))
 }
 
-pub fn api(_: &mut Visit, _: &str, _: &[&str]) -> Handled {
-    Err(nowhere())
+fn opening(visit: &Visit) -> Handled {
+    let (example, saved) = (visit.request.query("example"), party::saved(visit)?);
+    let mut scene = Scene { rules: visit.house_rules()?, ..scenes::example(example.as_deref().unwrap_or(OPENING))? };
+    let own = example.is_none() && !saved.is_empty();
+    if own {
+        (scene.title, scene.creatures) = (None, saved);
+    }
+    Ok(Response::html(pages::prep::page(&scene, own)))
 }
 
-pub fn advice(_: &mut Visit, _: &str) -> Handled {
-    Err(nowhere())
+/// The prep page's form.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Controls {
+    scene: Object,
+    /// Left out, the house rules' own switches stand.
+    reading: Option<Reading>,
+    creatures: Vec<Row>,
 }
 
-pub fn advice_panel(_: &mut Visit, _: &str) -> Handled {
-    Ok(super::Response::html(maud::html! {}))
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Row {
+    chosen: bool,
+    sheet: Object,
+    /// Its controls, which are laid over the sheet.
+    set: Object,
+}
+
+impl Controls {
+    fn scene(mut self, visit: &Visit) -> Handled<Scene> {
+        // The sliders move one at a time, so what the one has made moot in another is no contradiction.
+        if let Some(water) = self.scene.get_mut("water").and_then(|water| water.as_object_mut())
+            && water.get("depth").is_none_or(|depth| depth == "bottomless")
+        {
+            water.remove("bottom_temperature");
+        }
+        let mut scene = scene::from_object(&self.scene)?;
+        let rules = visit.house_rules()?;
+        scene.rules = self.reading.map_or(rules.clone(), |reading| reading.of(&rules));
+        self.creatures.retain(|row| row.chosen);
+        if self.creatures.len() > limit::CREATURES {
+            return Err(Problem::bad(format!("A scene holds {} creatures at most.", limit::CREATURES)));
+        }
+        scene.creatures = self.creatures.into_iter().map(|row| row.creature(&scene.sea)).collect::<Handled<_>>()?;
+        Ok(scene)
+    }
+}
+
+impl Row {
+    fn creature(self, sea: &Sea) -> Handled<Creature> {
+        let mut keys = self.sheet;
+        if keys.get("entry") != self.set.get("entry") {
+            keys.retain(|key, _| key != "distance" && key != "depth");
+        }
+        keys.remove("dive");
+        keys.extend(self.set);
+        let mut creature = creature::from_object(&keys)?;
+        if let Plan::Dive(dive) = &mut creature.plan {
+            dive.depth = dive.depth.min(sea.floor());
+        }
+        if let Entry::Placed { depth, .. } = &mut creature.entry {
+            *depth = sea.floor().min(*depth);
+        }
+        Ok(creature::in_sea(&creature::write(&creature), sea)?)
+    }
+}
+
+/// The body is a scene file.
+pub fn api(visit: &Visit, part: &str) -> Handled {
+    let scene = || scenes::sent(visit);
+    Ok(match part {
+        "odds" => Response::json(&Forecast::of(&scene()?, Detail::Outline, visit.effort()?)?),
+        "cold" => Response::json(&ColdComparison::of(&scene()?, Detail::Outline, visit.effort()?)?),
+        "help" => Response::json(&json!({ "creatures": Remedies::of(&scene()?, visit.effort()?)? })),
+        _ => return Err(nowhere()),
+    })
+}
+
+pub fn advice(visit: &Visit, id: &str) -> Handled {
+    let game = visit.scene(id)?.game;
+    let mut advice = game.play.advice(visit.effort()?)?.to_json();
+    advice["revision"] = game.revision.into();
+    Ok(Response::json(&advice))
+}
+
+pub fn advice_panel(visit: &Visit, id: &str) -> Handled {
+    let play = visit.scene(id)?.game.play;
+    Ok(Response::html(pages::advice::panel(&play.advice(visit.effort()?)?)))
 }

@@ -75,7 +75,7 @@ fn route(visit: &mut Visit) -> Handled {
         ("GET", ["rules"]) => views::house_rules(visit),
         ("GET", ["watch", token]) => views::watch(visit, token),
         ("GET", ["scenes", id]) => views::table(visit, id),
-        (_, ["scenes", id, "advice"]) => prep::advice_panel(visit, id),
+        ("GET", ["scenes", id, "advice"]) => prep::advice_panel(visit, id),
         ("GET", ["scenes", id, part @ ..]) => views::part(visit, id, part),
         (_, ["party", rest @ ..]) => party::page(visit, method, rest),
         (_, ["prep", rest @ ..]) => prep::page(visit, method, rest),
@@ -95,7 +95,7 @@ fn route(visit: &mut Visit) -> Handled {
         ("POST", ["api", "import"]) => archive::import(visit),
         ("GET" | "POST", ["api", "rules"]) => scenes::house_rules(visit, method == "POST"),
         (_, ["api", "party", rest @ ..]) => party::api(visit, method, rest),
-        (_, ["api", "prep", rest @ ..]) => prep::api(visit, method, rest),
+        ("POST", ["api", "prep", part]) => prep::api(visit, part),
         _ => Err(nowhere()),
     }
 }

@@ -22,8 +22,21 @@ impl Journal for Moves<'_> {
 }
 
 pub fn create(visit: &mut Visit) -> Handled {
-    let scene = scene::read("the scene", &visit.request.body, &scene::no_files)?;
-    let kept = open(visit, &scene)?;
+    begin(visit, &sent(visit)?)
+}
+
+/// The scene file that is the request's body.
+pub fn sent(visit: &Visit) -> Handled<Scene> {
+    Ok(scene::read("the scene", &visit.request.body, &scene::no_files)?)
+}
+
+pub fn example(name: &str) -> Handled<Scene> {
+    let example = examples::find(name).ok_or_else(|| Problem::bad(format!("There is no example {}.", quoted(name))))?;
+    Ok(scene::read(example.name, example.text.as_bytes(), &scene::no_files)?)
+}
+
+pub fn begin(visit: &mut Visit, scene: &Scene) -> Handled {
+    let kept = open(visit, scene)?;
     Ok(Response::json(&state(visit, &kept)?).with_status(201))
 }
 
@@ -40,11 +53,7 @@ struct Start {
 pub fn start(visit: &mut Visit) -> Handled {
     let start: Start = visit.body()?;
     let mut scene = match (&start.example, &start.scene) {
-        (Some(name), _) => {
-            let example =
-                examples::find(name).ok_or_else(|| Problem::bad(format!("There is no example {}.", quoted(name))))?;
-            scene::read(example.name, example.text.as_bytes(), &scene::no_files)?
-        }
+        (Some(name), _) => example(name)?,
         (None, Some(keys)) => scene::from_object(keys)?,
         (None, None) => Scene::default(),
     };

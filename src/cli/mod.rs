@@ -1,5 +1,7 @@
 //! Arguments and the terminal.
 
+mod advise;
+mod chart;
 mod compare;
 mod import;
 mod input;
@@ -11,6 +13,7 @@ mod rules;
 mod run;
 mod schema;
 mod serve;
+mod solving;
 mod telling;
 
 use std::io::Write;
@@ -39,9 +42,11 @@ enum Command {
     /// Let the program play a scene, and tell the story
     Run(run::Arguments),
     /// Give each creature's exact chances
-    Odds(odds::Arguments),
+    Odds(odds::Asked),
     /// Set the odds side by side under other cold rules, plans or rule files
     Compare(compare::Arguments),
+    /// Rank what would help each creature to live
+    Advise(odds::Asked),
     /// Read characters and monsters from other tools' files
     Import(import::Arguments),
     /// Print the JSON Schema of a scene file, for an editor
@@ -68,6 +73,7 @@ pub fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell),
         Command::Odds(arguments) => odds::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
+        Command::Advise(arguments) => advise::run(arguments),
         Command::Import(arguments) => import::run(arguments),
         Command::Schema(arguments) => schema::run(arguments),
     };

@@ -1,38 +1,77 @@
 //! `overboard odds`.
 
+use std::io;
 use std::path::PathBuf;
 
-use serde_json::json;
+use super::output::{Output, Style};
+use super::solving::Solving;
+use super::{Failure, chart, input};
+use crate::odds::{ASSUMED, Detail, Forecast, chart_end, outcome_title, percent};
+use crate::rules::{Named, Outcome, Scene, Span};
+use crate::table::recap;
 
-use super::output::Output;
-use super::{Failure, input};
-use crate::odds::{Effort, Situation, percent, solve};
-use crate::rules::Named;
-
+// A doc comment here would replace the help of each command that takes these.
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Asked {
     /// A scene file, or the name of an example
-    scene: PathBuf,
+    pub scene: PathBuf,
     /// Print one JSON document
     #[arg(long)]
-    json: bool,
+    pub json: bool,
+    #[command(flatten)]
+    pub solving: Solving,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let (scene, mut out, mut creatures) = (input::scene(&arguments.scene)?, Output::new(), Vec::new());
-    for creature in &scene.creatures {
-        let odds = solve(&Situation::at_start(&scene, creature), Effort::default())
-            .map_err(|why| Failure::BadInput(why.to_string()))?;
-        let (name, plan, outcomes) = (&creature.name, creature.plan.name(), odds.outcomes());
-        if arguments.json {
-            creatures.push(json!({ "name": name, "plan": plan, "outcomes": outcomes, "by_round": odds.by_round }));
-        } else {
-            let parts: Vec<_> = outcomes.iter().map(|(one, p)| format!("{} {}", one.name(), percent(p))).collect();
-            out.line(&format!("{name}: {}", parts.join(", ")))?;
-        }
+impl Asked {
+    pub fn detail(&self) -> Detail {
+        if self.json { Detail::EveryRound } else { Detail::Outline }
     }
-    if arguments.json {
-        out.json(&json!({ "rounds": scene.duration, "creatures": creatures }))?;
+}
+
+pub fn run(asked: Asked) -> Result<(), Failure> {
+    let (scene, mut out) = (input::scene(&asked.scene)?, Output::new());
+    let forecast = asked.solving.watch(|effort| Forecast::of(&scene, asked.detail(), effort))?;
+    if asked.json {
+        out.json(&forecast)?;
+    } else {
+        heading(&mut out, &scene)?;
+        print(&mut out, &forecast)?;
     }
     out.flush()
+}
+
+pub fn heading(out: &mut Output, scene: &Scene) -> io::Result<()> {
+    scene.title.iter().try_for_each(|title| out.styled(Style::Bold, title))?;
+    out.line(&format!("{} · the odds after {}", recap::water(&scene.sea), Span(scene.duration)))?;
+    out.line("")
+}
+
+fn print(out: &mut Output, forecast: &Forecast) -> io::Result<()> {
+    let outcomes = Outcome::ALL.iter().map(|&outcome| outcome_title(outcome));
+    let header = ["", "plan"].into_iter().chain(outcomes).chain(["95% alive to", "50% alive to"]);
+    let rows = forecast.prospects.iter().map(|prospect| {
+        let (creature, outlook) = (&prospect.creature, &prospect.outlook);
+        let chances = outlook.outcomes.iter().map(|(_, chance)| percent(chance));
+        let window = [outlook.window.likely, outlook.window.even].map(|window| window.to_string());
+        [creature.name.clone(), creature.plan.name().to_owned()].into_iter().chain(chances).chain(window).collect()
+    });
+    out.table(header, rows)?;
+
+    let end = chart_end(forecast.swimmers().map(|prospect| &*prospect.outlook), forecast.rounds);
+    for prospect in &forecast.prospects {
+        out.line("")?;
+        out.paragraph(Style::Bold, "", &prospect.sentence())?;
+        prospect.warnings().try_for_each(|warning| out.paragraph(Style::Bad, "  ! ", &warning))?;
+        prospect.outlook.best.iter().try_for_each(|best| out.paragraph(Style::Good, "  ", best))?;
+        if prospect.goes_in() && end > 0 {
+            chart::print(out, &prospect.outlook, end)?;
+        }
+    }
+    out.line("")?;
+    if forecast.swimmers().count() > 1 {
+        let party = forecast.party();
+        out.styled(Style::Bold, party.verdict())?;
+        out.line(&format!("  {}", party.figures().map(|(what, chance)| format!("{what} {chance}")).join(" · ")))?;
+    }
+    out.styled(Style::Faint, ASSUMED)
 }

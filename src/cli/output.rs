@@ -4,7 +4,11 @@ use std::borrow::Cow;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
+use comfy_table::{CellAlignment, LineStyle, Table, TableStyle};
+
 use crate::files::Faults;
+
+const WIDTH: usize = 96;
 
 pub enum Failure {
     /// The user's to mend. Exit status 2.
@@ -100,6 +104,33 @@ impl Output {
             _ => return writeln!(self.writer, "{}", tame(text)),
         };
         writeln!(self.writer, "\x1b[{code}m{}\x1b[0m", tame(text))
+    }
+
+    /// Wraps `text` after `lead`, and indents its other lines as far.
+    pub fn paragraph(&mut self, style: Style, lead: &str, text: &str) -> io::Result<()> {
+        let (indent, mut line) = (lead.chars().count(), lead.to_owned());
+        for word in text.split(' ') {
+            let length = line.chars().count();
+            if length > indent && length + word.chars().count() > WIDTH {
+                self.styled(style, std::mem::replace(&mut line, " ".repeat(indent)).trim_end())?;
+            }
+            line = format!("{line}{word} ");
+        }
+        self.styled(style, line.trim_end())
+    }
+
+    /// Two columns of words, and then columns of figures.
+    pub fn table<'a>(
+        &mut self,
+        header: impl IntoIterator<Item = &'a str>,
+        rows: impl IntoIterator<Item = Vec<String>>,
+    ) -> io::Result<()> {
+        let mut table = Table::new();
+        table.load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')));
+        table.set_header(header.into_iter().map(tame));
+        table.add_rows(rows.into_iter().map(|row| row.iter().map(|cell| tame(cell).into_owned()).collect::<Vec<_>>()));
+        table.column_iter_mut().skip(2).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+        table.lines().try_for_each(|line| self.line(line.trim_end()))
     }
 
     pub fn json(&mut self, value: &impl serde::Serialize) -> Result<(), Failure> {

@@ -4,10 +4,10 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
 use super::output::{Output, Style};
+use super::solving::Solving;
 use super::telling::Teller;
-use super::{Failure, input, rules};
+use super::{Failure, advise, input, rules};
 use crate::files::{limit, spelling};
-use crate::odds::Effort;
 use crate::rules::{Armor, Creature, Scene};
 use crate::table::words::{self, Typed};
 use crate::table::{Asks, Command, Game, Line, Move, Planner, Prompt, Refusal, recap};
@@ -21,6 +21,8 @@ pub struct Arguments {
     /// Fix the program's dice
     #[arg(long)]
     seed: Option<u64>,
+    #[command(flatten)]
+    solving: Solving,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
@@ -33,7 +35,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         None => console.ask_for_scene()?,
     };
     let (game, opening) = Game::open(&scene, seed);
-    Sitting { console, game, moves: vec![opening], teller: Teller::new(false) }.play()
+    Sitting { console, game, moves: vec![opening], teller: Teller::new(false), solving: arguments.solving }.play()
 }
 
 struct Console {
@@ -88,6 +90,7 @@ struct Sitting {
     game: Game,
     moves: Vec<Move>,
     teller: Teller,
+    solving: Solving,
 }
 
 impl Sitting {
@@ -166,7 +169,7 @@ impl Sitting {
 
     fn carry_out(&mut self, command: &Command) -> Result<io::Result<()>, Refusal> {
         let before = self.game.cursor as usize;
-        let made = self.game.command(command, &self.moves, &mut Planner::live(Effort::default()))?;
+        let made = self.solving.watch(|effort| self.game.command(command, &self.moves, &mut Planner::live(effort)))?;
         let (out, now) = (&mut self.console.out, self.game.cursor as usize);
         let undone = now < before;
         if let Some(made) = made {
@@ -191,7 +194,10 @@ impl Sitting {
     }
 
     fn advise(&mut self) -> io::Result<()> {
-        Ok(())
+        match self.solving.watch(|effort| self.game.play.advice(effort)) {
+            Ok(advice) => advise::print_advice(&mut self.console.out, &advice),
+            Err(why) => self.console.out.styled(Style::Bad, &format!("  {why}")),
+        }
     }
 }
 

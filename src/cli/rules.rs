@@ -9,8 +9,6 @@ use crate::files::rule_keys;
 use crate::rules::{RuleSet, Source};
 use crate::table::card;
 
-const WIDTH: usize = 96;
-
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A rule file, a scene file or an example; without one, the usual rules
@@ -38,19 +36,12 @@ pub fn print_card(out: &mut Output, rules: &RuleSet) -> io::Result<()> {
         out.line("")?;
         out.styled(Style::Bold, section.title)?;
         for rule in &section.rules {
-            let mut line = match rule.source {
-                Source::House => "  [H]",
-                Source::Core => "  [C]",
-                Source::Ruling => "  [R]",
-            }
-            .to_owned();
-            for word in rule.line.split(' ') {
-                if line.chars().count() + word.len() >= WIDTH {
-                    out.line(&std::mem::replace(&mut line, " ".repeat(5)))?;
-                }
-                line = format!("{line} {word}");
-            }
-            out.line(&line)?;
+            let mark = match rule.source {
+                Source::House => "  [H] ",
+                Source::Core => "  [C] ",
+                Source::Ruling => "  [R] ",
+            };
+            out.paragraph(Style::Plain, mark, &rule.line)?;
         }
         for row in &section.table {
             let rest: String = row[1..].iter().map(|cell| format!("{cell:<8}")).collect();

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::output::{Output, Style};
+use super::solving::Solving;
 use super::{Failure, input, telling};
 use crate::dice::{Cup, Faces, Purpose, Seeded};
 use crate::files::quoted;
-use crate::odds::Effort;
 use crate::rules::{Named, Span};
 use crate::table::{Line, Log, Planner, Play, Refusal, Tone, recap, story};
 
@@ -27,18 +27,23 @@ pub struct Arguments {
     /// Print one JSON document
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    solving: Solving,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let scene = input::scene(&arguments.scene)?;
-    let mut planner = Planner::timed(Effort::default());
     let seed = arguments.seed.map_or_else(super::fresh_seed, Ok)?;
     let given = arguments.rolls.as_deref().map(faces).transpose()?;
 
     // A silent first playing finds any fault before a word is printed. The second is streamed, however long it is.
     let mut listed = Faces::new(given.as_deref().unwrap_or_default());
     let mut cup = Noting { cup: if given.is_some() { &mut listed } else { &mut Seeded::new(seed) }, faces: Vec::new() };
-    let play = story::run(&scene, &mut cup, &mut planner, &mut ()).map_err(|refusal| match given {
+    let (play, mut planner) = arguments.solving.watch(|effort| {
+        let mut planner = Planner::timed(effort);
+        (story::run(&scene, &mut cup, &mut planner, &mut ()), planner.done_solving())
+    });
+    let play = play.map_err(|refusal| match given {
         Some(_) => Failure::BadInput(format!("--rolls: {refusal}.")),
         None => Failure::BadInput(refusal.to_string()),
     })?;

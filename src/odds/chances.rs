@@ -10,6 +10,8 @@ use crate::rules::{Named, Outcome};
 
 /// Stands for a chance too small to have been kept.
 pub(super) const TRACE: f64 = f64::MIN_POSITIVE;
+/// A chance smaller than this is not worth a clause, or a stretch of a chart.
+pub(super) const SLIGHT: f64 = 0.0005;
 const ALL_BUT_SURE: f64 = 1.0 - f64::EPSILON;
 
 /// The chance of each outcome at one moment.
@@ -37,6 +39,11 @@ impl Chances {
     /// Not dead, though perhaps dying.
     pub fn alive(&self) -> f64 {
         self.of(&[Outcome::Aboard, Outcome::Afloat, Outcome::Submerged, Outcome::Unconscious])
+    }
+
+    /// For telling the better of two: the chance to live and then the chance to be safe, in tenths of a percent.
+    pub fn rank(&self) -> [u32; 2] {
+        [self.alive(), self.safe()].map(|chance| (chance * 1000.0).round() as u32)
     }
 
     /// With rounding kept from making an outcome look sure, or a sure one look doubtful.

@@ -2,10 +2,25 @@
 
 mod answer;
 mod chances;
+mod cold;
+mod compare;
+mod forecast;
+mod outlook;
+mod remedies;
+mod report;
 mod situation;
 mod solver;
+mod together;
+mod warnings;
 
 pub use answer::{Odds, RescueWindow, Window};
 pub use chances::{Chances, percent};
+pub use cold::{ColdComparison, Endurance, Reading};
+pub use compare::{Variant, compare_plans, compare_rules};
+pub use forecast::{ASSUMED, Forecast, Prospect};
+pub use outlook::{Detail, Outlook, chart_end, outcome_title};
+pub use remedies::{Remedies, Remedy};
 pub use situation::{Effort, Situation, Stretch, Unsolved};
 pub use solver::{Policy, solve, solve_with};
+pub use together::{Question, answer_all};
+pub use warnings::impossible_rolls;

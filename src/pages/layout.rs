@@ -9,8 +9,17 @@ macro_rules! joined {
 }
 
 const STYLE: &str = joined!("base.css", "picture.css", "table.css", "pages.css", "party.css", "prep.css");
-const SCRIPT: &str =
-    joined!("served.js", "morph.js", "forms.js", "send.js", "overlay.js", "show.js", "actions.js", "page.js");
+const SCRIPT: &str = joined!(
+    "served.js",
+    "morph.js",
+    "forms.js",
+    "send.js",
+    "overlay.js",
+    "show.js",
+    "actions.js",
+    "page.js",
+    "prep.js"
+);
 const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'%3E%3Cg fill='none' \
     stroke-width='7'%3E%3Ccircle cx='16' cy='16' r='11' stroke='%23f4ead5'/%3E%3Ccircle cx='16' cy='16' r='11' \
     stroke='%23e8604c' stroke-dasharray='8.64'/%3E%3C/g%3E%3C/svg%3E";

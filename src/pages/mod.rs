@@ -1,5 +1,7 @@
 //! HTML and SVG from state. `web/page.js` says what each `data-` attribute does.
 
+pub mod advice;
+mod chart;
 mod edit;
 mod fields;
 mod home;

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use serde_json::json;
 
-use super::{Sitting, layout, log, picture, prep, prompt, roster};
+use super::{Sitting, advice, layout, log, picture, prompt, roster};
 use crate::table::{Line, PlayersView, recap};
 
 /// `labels` are what undo and redo would do.
@@ -32,7 +32,7 @@ pub fn table(sitting: Sitting, lines: &[Line], labels: &[Option<String>; 2]) -> 
                 div.play-side {
                     (prompt::prompt(sitting, due.as_ref(), lines.last().filter(|line| line.is_an_alarm())))
                     (controls(labels, due.is_some()))
-                    div.scroll tabindex="0" role="region" aria-label="Odds and log" { (prep::advice_slot(sitting)) (log::latest(lines)) }
+                    div.scroll tabindex="0" role="region" aria-label="Odds and log" { (advice::slot(sitting)) (log::latest(lines)) }
                 }
             }
         },

@@ -19,6 +19,20 @@ named! {
 }
 
 impl Test {
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Self::Fall => "to land well",
+            Self::Armor => "to stay up",
+            Self::Wake => "to cross the wake",
+            Self::Climb => "to climb aboard",
+            Self::QuickDoff => "to doff quickly",
+            Self::Doff => "to loosen the armor",
+            Self::Pressure => "against the pressure",
+            Self::Cold => "against the cold",
+            Self::DeathSave => "to hold on",
+        }
+    }
+
     pub fn roll(self) -> Roll {
         match self {
             Self::Armor | Self::Wake | Self::Climb => Roll::Athletics,

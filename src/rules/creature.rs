@@ -38,6 +38,17 @@ named! {
     pub enum ColdResponse { Normal = "normal", Resistant = "resistant", Vulnerable = "vulnerable", Immune = "immune" }
 }
 
+impl ColdResponse {
+    /// With resistance on top, which cancels a vulnerability.
+    pub fn resisted(self) -> Self {
+        match self {
+            Self::Immune => Self::Immune,
+            Self::Vulnerable => Self::Normal,
+            Self::Normal | Self::Resistant => Self::Resistant,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Entry {
     Fell,

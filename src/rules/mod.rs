@@ -28,7 +28,7 @@ mod state;
 mod swim;
 mod units;
 
-pub use check::{Adds, Check, Test};
+pub use check::{Check, Test};
 pub use creature::{Armor, ColdResponse, Creature, Entry, Roll, Sheet, Training};
 pub use event::{Death, Event, Haul, Loss, Sink, Stuck};
 pub use explain::{Rule, Source, Topic};

@@ -42,6 +42,8 @@ pub enum Plan {
 }
 
 impl Plan {
+    pub const WITHOUT_A_GOAL: [Self; 4] = [Self::Swim, Self::Doff, Self::Tread, Self::Best];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Swim => "swim",

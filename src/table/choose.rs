@@ -9,7 +9,7 @@ use crate::files::{limit, quoted};
 use crate::rules::{Action, Answer, Armor, Dive, Due, Plan, Setting, Topic};
 
 /// The plan that goes on with an action, so that whoever starts to doff or turns back need not say so every round.
-fn keeping_at(action: Action, swimmer: &Swimmer, at: &Setting) -> Option<Plan> {
+pub(super) fn keeping_at(action: Action, swimmer: &Swimmer, at: &Setting) -> Option<Plan> {
     let (plan, state) = (swimmer.creature.plan, &swimmer.state);
     match action {
         _ if plan == Plan::Best || plan.action(state, at) == Some(action) => None,

@@ -45,7 +45,7 @@ impl Magic {
             Self::BreathesWater => sheet.breathes_water = true,
             Self::FreedomOfMovement => sheet.freedom_of_movement = true,
             Self::SwimSpeed { feet } => sheet.swim_speed = sheet.swim_speed.max(*feet),
-            Self::ColdResistance => sheet.cold = resisted(natural),
+            Self::ColdResistance => sheet.cold = natural.resisted(),
             Self::Rises { feet } => *rises = (*rises).max(*feet),
             Self::Bonus { rolls, flat, dice, sides } => {
                 for &roll in rolls {
@@ -110,14 +110,6 @@ impl Effect {
         };
         let usual = SPELLS.iter().find(|(spell, _)| Some(*spell) == word)?.1;
         Some(Self { name: name.unwrap_or_else(|| usual.to_owned()), magic, left })
-    }
-}
-
-fn resisted(natural: ColdResponse) -> ColdResponse {
-    match natural {
-        ColdResponse::Immune => ColdResponse::Immune,
-        ColdResponse::Vulnerable => ColdResponse::Normal,
-        ColdResponse::Normal | ColdResponse::Resistant => ColdResponse::Resistant,
     }
 }
 

@@ -37,8 +37,8 @@ pub use planner::Planner;
 pub use play::{Play, Reveal};
 pub use players::{PlayersView, Seen};
 pub use presets::{PRESETS, Preset};
-pub use prompt::{Asks, Choice, Prompt};
-pub use swimmer::{Id, Swimmer};
+pub use prompt::{Asks, Prompt};
+pub use swimmer::Swimmer;
 
 #[cfg(test)]
 mod tests;

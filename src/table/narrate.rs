@@ -2,7 +2,7 @@
 
 use super::log::Tone;
 use crate::dice::{Edge, Grade, Thrown};
-use crate::rules::{Check, Damage, Death, Entry, Event, Feet, Haul, Hazard, Setting, Ship, Stuck, Test};
+use crate::rules::{Check, Damage, Death, Entry, Event, Feet, Haul, Hazard, Setting, Ship, Stuck};
 
 pub struct Told {
     pub text: String,
@@ -152,23 +152,9 @@ pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
 }
 
 /// What a roll is for.
-pub fn purpose(test: Test) -> &'static str {
-    match test {
-        Test::Fall => "to land well",
-        Test::Armor => "to stay up",
-        Test::Wake => "to cross the wake",
-        Test::Climb => "to climb aboard",
-        Test::QuickDoff => "to doff quickly",
-        Test::Doff => "to loosen the armor",
-        Test::Pressure => "against the pressure",
-        Test::Cold => "against the cold",
-        Test::DeathSave => "to hold on",
-    }
-}
-
-/// "Athletics DC 15".
+/// "Athletics DC 15 to stay up".
 pub fn check(check: &Check) -> String {
-    format!("{} DC {}", check.title(), check.d20.dc)
+    format!("{} DC {} {}", check.title(), check.d20.dc, check.test.purpose())
 }
 
 /// "2d6 cold damage".
@@ -205,7 +191,7 @@ pub enum Settled {
 }
 
 pub fn result(roll: &Check, grade: Grade, settled: &Settled) -> Told {
-    let (d20, named) = (&roll.d20, format!("{} {}", check(roll), purpose(roll.test)));
+    let (d20, named) = (&roll.d20, check(roll));
     let on_top = |extra: i32| {
         let dice = if extra == 0 { String::new() } else { term(extra, "bonus dice") };
         format!("{}{dice}{}", term(roll.own_bonus(), "bonus"), adds(roll))

@@ -33,6 +33,11 @@ impl<'a> Planner<'a> {
         Self { timed: true, ..Self::live(effort) }
     }
 
+    /// Keeps the best plans found so far, for playing the same game again.
+    pub fn done_solving(self) -> Planner<'static> {
+        Planner { effort: None, timed: self.timed, policies: FxHashMap::default(), solved: self.solved }
+    }
+
     /// The action of a creature that is at its choice.
     pub(super) fn action(&mut self, play: &Play, swimmer: &Swimmer) -> Result<Action, Refusal> {
         let planned = swimmer.creature.plan.action(&swimmer.state, &play.frame(swimmer).at(&play.scene));

@@ -213,7 +213,7 @@ impl View<'_> {
         let next = match after.due(&self.at) {
             Due::Damage(damage) => Some(format!("takes {}", narrate::damage(&damage))),
             Due::Check(next) if matches!(next.test, Test::Wake | Test::Climb) => {
-                Some(format!("then {} {}", narrate::check(&next), narrate::purpose(next.test)))
+                Some(format!("then {}", narrate::check(&next)))
             }
             _ if matches!(check.test, Test::Fall | Test::Cold) => Some("no damage".to_owned()),
             _ => None,
@@ -226,11 +226,7 @@ impl View<'_> {
 
     fn check(&self, check: &Check, state: State) -> Prompt {
         let d20 = &check.d20;
-        let mut prompt = self.prompt(
-            Asks::Check,
-            format!("{} {}", narrate::check(check), narrate::purpose(check.test)),
-            needs(check),
-        );
+        let mut prompt = self.prompt(Asks::Check, narrate::check(check), needs(check));
         (prompt.success, prompt.failure) =
             (self.stake(check, state, Grade::Pass), self.stake(check, state, Grade::Fail));
         prompt.notes.extend(reminders(check));
@@ -332,7 +328,7 @@ impl View<'_> {
         let detail = match self.first_check(action) {
             Some((check, _)) => {
                 let odds = if check.d20.foregone() == Some(Grade::Fail) { "cannot make " } else { "" };
-                format!("{odds}{} {}", narrate::check(&check), narrate::purpose(check.test))
+                format!("{odds}{}", narrate::check(&check))
             }
             None => self.tried(self.swimmer.state, Answer::Action(action)).0.unwrap_or_else(|| "gets no nearer".into()),
         };

@@ -1,0 +1,130 @@
+//! What a Dungeon Master wants to know of one creature's odds, and the same in a sentence.
+
+use super::chances::SLIGHT;
+use super::warnings::impossible_rolls;
+use super::{Chances, Odds, RescueWindow, Situation, Window, percent};
+use crate::rules::{MINUTE, Outcome, Rounds};
+
+const TIMELINE_STEPS: usize = 150;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Enough for words and a chart.
+    Outline,
+    EveryRound,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outlook {
+    pub outcomes: Chances,
+    /// The chance that it is ever at 0 hit points.
+    pub drops: f64,
+    /// The first round by which it has dropped with even odds or worse, and that chance.
+    pub median_drop: Option<(Rounds, f64)>,
+    pub window: RescueWindow,
+    /// Each roll ahead of it that cannot succeed, as the rest of a sentence that starts with its name.
+    pub warnings: Vec<String>,
+    /// The `best` plan in words, if it is on that plan and has a choice.
+    pub best: Option<String>,
+    /// The most that any chance here is too low by.
+    pub error: f64,
+    /// Empty unless [`Detail::EveryRound`] was asked for.
+    pub by_round: Vec<Chances>,
+    /// Some of the rounds, from the first to the one after which little changes.
+    timeline: Vec<(Rounds, Chances)>,
+}
+
+impl Outlook {
+    pub(super) fn of(situation: &Situation, odds: Odds, detail: Detail) -> Self {
+        let (first, outcomes) = (odds.first_round, odds.outcomes());
+        let unsettled = |chances: &Chances| chances.iter().any(|(one, p)| (p - outcomes[one]).abs() > SLIGHT);
+        let settled = odds.by_round.iter().rposition(unsettled).map_or(0, |place| place + 1);
+        let places = (0..settled).step_by(settled.div_ceil(TIMELINE_STEPS).max(1)).chain([settled]);
+        Self {
+            outcomes,
+            drops: odds.drops(),
+            median_drop: odds.median_drop().map(|round| (round, odds.dropped_by_round[(round - first) as usize])),
+            window: odds.rescue_window(),
+            warnings: impossible_rolls(situation),
+            best: None,
+            error: odds.error,
+            timeline: places.map(|place| (first + place as Rounds, odds.by_round[place])).collect(),
+            by_round: if detail == Detail::EveryRound { odds.by_round } else { Vec::new() },
+        }
+    }
+
+    /// The round after which little changes.
+    pub fn settled_by(&self) -> Rounds {
+        self.timeline[self.timeline.len() - 1].0
+    }
+
+    /// The chances at about this round, for a chart.
+    pub fn around(&self, round: Rounds) -> Chances {
+        self.timeline[self.timeline.partition_point(|&(of, _)| of <= round).saturating_sub(1)].1
+    }
+
+    /// The minute in which it drops, with even odds.
+    pub fn median_drop_minute(&self) -> Option<Rounds> {
+        self.median_drop.map(|(round, _)| round.div_ceil(MINUTE))
+    }
+
+    /// "Wren dies 71% of the time, and gets back aboard 28%. Even odds that Wren is down by minute 2. Get Wren out
+    /// by round 9."
+    pub fn sentence(&self, name: &str) -> String {
+        let mut fates: Vec<(Outcome, f64)> = self.outcomes.iter().collect();
+        fates.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let often = |chance: f64| if chance == 1.0 { "every time".into() } else { percent(chance) + " of the time" };
+        let mut sentence = format!("{name} {} {}", fate(fates[0].0), often(fates[0].1));
+        // Death is worth a mention before anything likelier is.
+        let second = fates[1..].iter().filter(|fate| fate.1 >= SLIGHT).min_by_key(|fate| fate.0 != Outcome::Dead);
+        sentence += &second.map_or(".".into(), |&(one, p)| format!(", and {} {}.", fate(one), percent(p)));
+        sentence += &match self.median_drop {
+            Some((round, ..0.65)) => format!(" Even odds that {name} is down by {}.", when(round)),
+            Some((round, chance)) => format!(" {name} is down by {}, {}.", when(round), often(chance)),
+            None => String::new(),
+        };
+        sentence += &match self.window.likely {
+            Window::Through(round) => format!(" Get {name} out by round {round}."),
+            Window::Never => " Help may come too late, however quick.".into(),
+            Window::Throughout => String::new(),
+        };
+        sentence
+    }
+}
+
+fn fate(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Aboard => "ends up aboard",
+        Outcome::Afloat => "is still afloat",
+        Outcome::Submerged => "is still under water",
+        Outcome::Unconscious => "is left at 0 hit points",
+        Outcome::Dead => "dies",
+    }
+}
+
+/// "round 9" or "minute 12".
+fn when(round: Rounds) -> String {
+    if round > MINUTE && (round.is_multiple_of(MINUTE) || round > 10 * MINUTE) {
+        format!("minute {}", round.div_ceil(MINUTE))
+    } else {
+        format!("round {round}")
+    }
+}
+
+/// What people call each outcome, with "at 0 hit points" and "dead" kept apart.
+pub fn outcome_title(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Aboard => "aboard",
+        Outcome::Afloat => "afloat",
+        Outcome::Submerged => "under water",
+        Outcome::Unconscious => "at 0 hp",
+        Outcome::Dead => "dead",
+    }
+}
+
+/// The last round for charts of these creatures: a whole minute by which all is settled, or the scene's end.
+pub fn chart_end<'a>(outlooks: impl Iterator<Item = &'a Outlook>, duration: Rounds) -> Rounds {
+    let settled = outlooks.map(Outlook::settled_by).max().unwrap_or(0);
+    let step = [MINUTE, 5 * MINUTE, 30 * MINUTE].into_iter().find(|step| settled <= 12 * step).unwrap_or(60 * MINUTE);
+    (settled + 1).next_multiple_of(step).min(duration)
+}

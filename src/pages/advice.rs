@@ -1,0 +1,70 @@
+//! The odds beside the prompt.
+
+use maud::{Markup, html};
+
+use super::{Sitting, chart};
+use crate::odds::{Window, percent};
+use crate::table::advice::{Advice, Counsel, Weighed};
+
+/// The odds are asked for after the page is shown, and again at each revision.
+pub fn slot(sitting: Sitting) -> Markup {
+    html! { div #advice data-load=(sitting.url(&format!("/advice?revision={}", sitting.game.revision))) {} }
+}
+
+pub fn panel(advice: &Advice) -> Markup {
+    let up = advice.creatures.iter().find(|counsel| counsel.up);
+    html! {
+        @if !advice.creatures.is_empty() {
+            details #odds open data-stay {
+                summary { b { "The odds" } " if nobody helps" }
+                (chart::patterns())
+                @if let Some(up) = up { (words(up)) }
+                @if let Some(chooser) = advice.chooser() {
+                    ul.weighed aria-label={ (chooser.name) "’s choices" } { @for choice in &advice.choices { (weighed(choice)) } }
+                }
+                @for counsel in &advice.creatures { (row(counsel)) }
+                p.note { (advice.assumptions()) }
+            }
+        }
+    }
+}
+
+fn words(counsel: &Counsel) -> Markup {
+    html! {
+        p.sentence { (counsel.sentence) }
+        @for warning in &counsel.warnings { p.warning { (warning) } }
+        @if let Some(best) = counsel.best() { p.best { (best) } }
+    }
+}
+
+fn weighed(choice: &Weighed) -> Markup {
+    let [lives, safe] = [choice.outcomes.alive(), choice.outcomes.safe()].map(percent);
+    html! {
+        li.top[choice.best] {
+            b { (choice.label) @if choice.best { span role="img" aria-label="best" { " ★" } } }
+            " " span { "lives " (lives) }
+            @if safe != lives { " " span { "safe " (safe) } }
+        }
+    }
+}
+
+/// One line, which opens to its sentence.
+fn row(counsel: &Counsel) -> Markup {
+    let Some(outlook) = &counsel.outlook else {
+        return html! { @if !counsel.up { (words(counsel)) } };
+    };
+    html! {
+        details.counsel id={ "counsel-" (counsel.id) } data-stay {
+            summary {
+                b { (counsel.name) }
+                (chart::bar(outlook.outcomes))
+                span { "lives " (percent(outlook.outcomes.alive())) }
+                span.by { @if let Window::Through(round) = outlook.window.likely { "out by round " (round) } }
+            }
+            p.sentence { (counsel.sentence) }
+            @if let Some(best) = counsel.best() { p.best { (best) } }
+            (chart::legend(outlook.outcomes))
+        }
+        @if !counsel.up { @for warning in &counsel.warnings { p.warning { (warning) } } }
+    }
+}
