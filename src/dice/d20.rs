@@ -154,11 +154,6 @@ impl D20 {
         chances
     }
 
-    pub fn chance_to_pass(&self) -> f64 {
-        let [_, _, pass, natural_20] = self.chances();
-        pass + natural_20
-    }
-
     /// Of the 8,000 ways that two dice and a reroll can fall, those that keep `face` or more.
     fn ways_to_reach(&self, face: u8) -> u32 {
         if face == 1 {

@@ -126,5 +126,6 @@ pub fn outcome_title(outcome: Outcome) -> &'static str {
 pub fn chart_end<'a>(outlooks: impl Iterator<Item = &'a Outlook>, duration: Rounds) -> Rounds {
     let settled = outlooks.map(Outlook::settled_by).max().unwrap_or(0);
     let step = [MINUTE, 5 * MINUTE, 30 * MINUTE].into_iter().find(|step| settled <= 12 * step).unwrap_or(60 * MINUTE);
-    (settled + 1).next_multiple_of(step).min(duration)
+    let end = (settled + 1).next_multiple_of(step);
+    if end * 5 > duration * 4 { duration } else { end }
 }

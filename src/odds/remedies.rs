@@ -12,6 +12,7 @@ use crate::rules::{Armor, Creature, Entry, Named, Plan, Roll, Scene, Sea, Ship};
 pub enum Remedy {
     Armor(Armor),
     Plan(Plan),
+    NoDive,
     Wetsuit,
     Grease,
     WaterBreathing,
@@ -25,6 +26,7 @@ impl Remedy {
         match self {
             Self::Armor(armor) => format!("armor-{}", armor.name()),
             Self::Plan(plan) => format!("plan-{}", plan.name()),
+            Self::NoDive => "no-dive".into(),
             Self::Wetsuit => "wetsuit".into(),
             Self::Grease => "grease".into(),
             Self::WaterBreathing => "water-breathing".into(),
@@ -43,6 +45,7 @@ impl Remedy {
             Self::Plan(Plan::Tread) => "Treading water",
             Self::Plan(Plan::Best) => "The best plan",
             Self::Plan(_) => "Just swimming for it",
+            Self::NoDive => "Not diving at all",
             Self::Wetsuit => "A wet suit",
             Self::Grease => "Grease",
             Self::WaterBreathing => "Water breathing",
@@ -58,6 +61,7 @@ impl Remedy {
         match self {
             Self::Armor(armor) => creature.armor = armor,
             Self::Plan(plan) => creature.plan = plan,
+            Self::NoDive => creature.plan = Plan::Swim,
             Self::Wetsuit => sheet.wetsuit = true,
             Self::Grease => sheet.grease = true,
             Self::WaterBreathing => sheet.breathes_water = true,
@@ -73,19 +77,22 @@ impl Remedy {
         let as_is = Situation::at_start(scene, creature);
         let at = as_is.setting(0);
         let chilled = [0, scene.sea.floor()].into_iter().any(|depth| at.chill(depth).is_some());
+        let dives = matches!(creature.plan, Plan::Dive(_));
         let applies = |remedy: &Self| match *remedy {
             _ if creature.entry == Entry::Aboard => false,
             Self::Armor(armor) => armor < creature.armor,
-            Self::Plan(Plan::Doff | Plan::Best) => at.can_doff(&as_is.state),
+            Self::NoDive => dives,
+            Self::Plan(Plan::Swim | Plan::Tread) => !dives,
+            Self::Plan(_) => at.can_doff(&as_is.state),
             Self::Wetsuit | Self::Grease | Self::ColdResistance => chilled,
             Self::HeaveTo => scene.sea.ship == Ship::Moving,
-            Self::Plan(_) | Self::WaterBreathing | Self::AthleticsAdvantage => true,
+            Self::WaterBreathing | Self::AthleticsAdvantage => true,
         };
         // Of two that help equally, the one that asks less comes first.
         let aids = [Self::HeaveTo, Self::Grease, Self::Wetsuit, Self::AthleticsAdvantage, Self::ColdResistance];
         let armors = [Armor::Medium, Armor::Light, Armor::None].map(Self::Armor);
         let all =
-            Plan::WITHOUT_A_GOAL.map(Self::Plan).into_iter().chain(aids).chain(armors).chain([Self::WaterBreathing]);
+            Plan::WITHOUT_A_GOAL.map(Self::Plan).into_iter().chain(aids).chain(armors).chain([Self::WaterBreathing, Self::NoDive]);
         all.filter(applies).map(|one| (one, one.applied(scene, creature))).filter(|(_, made)| *made != as_is).collect()
     }
 }

@@ -8,7 +8,7 @@ use crate::table::advice::{Advice, Counsel, Weighed};
 
 /// The odds are asked for after the page is shown, and again at each revision.
 pub fn slot(sitting: Sitting) -> Markup {
-    html! { div #advice data-load=(sitting.url(&format!("/advice?revision={}", sitting.game.revision))) {} }
+    html! { div #advice tabindex="0" role="region" aria-label="The odds" data-load=(sitting.url(&format!("/advice?revision={}", sitting.game.revision))) {} }
 }
 
 pub fn panel(advice: &Advice) -> Markup {
@@ -16,14 +16,17 @@ pub fn panel(advice: &Advice) -> Markup {
     html! {
         @if !advice.creatures.is_empty() {
             details #odds open data-stay {
-                summary { b { "The odds" } " if nobody helps" }
+                summary { b { "The odds" } " " (advice.assumptions()) }
                 (chart::patterns())
-                @if let Some(up) = up { (words(up)) }
-                @if let Some(chooser) = advice.chooser() {
-                    ul.weighed aria-label={ (chooser.name) "’s choices" } { @for choice in &advice.choices { (weighed(choice)) } }
+                div.counsels {
+                    div {
+                        @if let Some(up) = up { (words(up)) }
+                        @if let Some(chooser) = advice.chooser() {
+                            ul.weighed aria-label={ (chooser.name) "’s choices" } { @for choice in &advice.choices { (weighed(choice)) } }
+                        }
+                    }
+                    div { @for counsel in &advice.creatures { (row(counsel)) } }
                 }
-                @for counsel in &advice.creatures { (row(counsel)) }
-                p.note { (advice.assumptions()) }
             }
         }
     }

@@ -32,8 +32,9 @@ pub fn table(sitting: Sitting, lines: &[Line], labels: &[Option<String>; 2]) -> 
                 div.play-side {
                     (prompt::prompt(sitting, due.as_ref(), lines.last().filter(|line| line.is_an_alarm())))
                     (controls(labels, due.is_some()))
-                    div.scroll tabindex="0" role="region" aria-label="Odds and log" { (advice::slot(sitting)) (log::latest(lines)) }
+                    div.scroll tabindex="0" role="region" aria-label="Latest events" { (log::latest(lines)) }
                 }
+                (advice::slot(sitting))
             }
         },
     )

@@ -23,7 +23,6 @@ pub struct Advice {
 
 pub struct Counsel {
     pub id: Id,
-    pub place: usize,
     pub name: String,
     /// The prompt is for it.
     pub up: bool,
@@ -76,7 +75,7 @@ impl Play {
             let name = swimmer.name().to_owned();
             let warnings = impossible_rolls(&question.situation).iter().map(|rest| format!("{name} {rest}")).collect();
             let (sentence, outlook) = self.told(swimmer, answer);
-            Counsel { id: swimmer.id, place, name, up: up == Some(place), sentence, warnings, outlook }
+            Counsel { id: swimmer.id, name, up: up == Some(place), sentence, warnings, outlook }
         });
         let creatures = creatures.collect();
         let solved: Vec<_> =
@@ -131,8 +130,8 @@ impl Advice {
         if self.creatures.is_empty() {
             return "Nobody is in danger.".into();
         }
-        let kept = if self.choices.is_empty() { "" } else { " A choice to doff, tread or dive is kept up." };
-        format!("To round {}, with each on its plan and no further help. Safe is aboard or afloat.{kept}", self.horizon)
+        let safe = if self.choices.is_empty() { "" } else { " Safe is aboard or afloat." };
+        format!("To round {}, with no further help.{safe}", self.horizon)
     }
 
     pub fn to_json(&self) -> Value {

@@ -17,7 +17,7 @@ pub fn forecast(scene: &Scene, forecast: &Forecast) -> Markup {
         section.card.verdict {
             h2 aria-live="polite" { (party.verdict()) }
             p.note { (recap::water(&scene.sea)) " · " (Span(scene.duration)) }
-            dl.figures { @for (what, chance) in &figures[..if alone { 2 } else { 4 }] { div { dt { (what) } dd { (chance) } } } }
+            dl.chances { @for (what, chance) in &figures[..if alone { 2 } else { 4 }] { div { dt { (what) } dd { (chance) } } } }
         }
         // On a phone the answers are below the controls, so this much of them stays in sight.
         p.strip aria-hidden="true" { @for (what, chance) in &figures[..2] { span { (what) " " b { (chance) } } } }

@@ -1,5 +1,6 @@
 //! Scenes played by typing at them, as at the table.
 
+mod advice;
 mod help;
 mod live_play;
 mod players;

@@ -1,40 +1,15 @@
 //! `overboard import` and party files, through the binary.
-#![cfg(feature = "native")]
-
-use std::path::Path;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
+use crate::{Ran, folder_with, overboard};
+
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/import");
 
-struct Ran {
-    status: Option<i32>,
-    output: String,
-    messages: String,
-}
-
 impl Ran {
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.output).unwrap_or_else(|_| panic!("{}", self.messages))
-    }
-
     fn names(&self) -> Vec<Value> {
         self.json().as_array().unwrap().iter().map(|creature| creature["name"].clone()).collect()
     }
-}
-
-fn overboard(folder: impl AsRef<Path>, arguments: &[&str]) -> Ran {
-    let ran = Command::new(env!("CARGO_BIN_EXE_overboard")).current_dir(&folder).args(arguments).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { status: ran.status.code(), output: text(ran.stdout), messages: text(ran.stderr) }
-}
-
-fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::create_dir(folder.path().join("game")).unwrap();
-    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
-    folder
 }
 
 #[test]
