@@ -91,8 +91,12 @@ impl Remedy {
         // Of two that help equally, the one that asks less comes first.
         let aids = [Self::HeaveTo, Self::Grease, Self::Wetsuit, Self::AthleticsAdvantage, Self::ColdResistance];
         let armors = [Armor::Medium, Armor::Light, Armor::None].map(Self::Armor);
-        let all =
-            Plan::WITHOUT_A_GOAL.map(Self::Plan).into_iter().chain(aids).chain(armors).chain([Self::WaterBreathing, Self::NoDive]);
+        let all = Plan::WITHOUT_A_GOAL
+            .map(Self::Plan)
+            .into_iter()
+            .chain(aids)
+            .chain(armors)
+            .chain([Self::WaterBreathing, Self::NoDive]);
         all.filter(applies).map(|one| (one, one.applied(scene, creature))).filter(|(_, made)| *made != as_is).collect()
     }
 }

@@ -26,3 +26,4 @@ macro_rules! on_both_targets {
 
 mod first_page;
 mod offline;
+mod prep;

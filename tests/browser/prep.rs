@@ -31,7 +31,8 @@ fn will_icy_water_kill_my_party_which_cold_rule_and_what_would_save_them(browser
     let best = |column| browser.text(&format!(".remedies:first-child tbody tr:first-child {column}"));
     let (remedy, promised) = (best("th"), best("b"));
     assert!(remedy.ends_with("armor"), "{remedy}");
-    browser.choose("[name='creatures.0.set.armor']", if remedy == "No armor" { "none" } else { "light" });
+    browser.run("document.querySelector('.member select').focus()", &[]);
+    browser.keys(&remedy[..1]);
     browser.solved();
     assert_eq!(browser.text(".prospect:first-child .lives b"), promised);
 

@@ -11,7 +11,7 @@ fn every_command_refuses_a_bad_scene_alike() {
         ("", "the scene has no creature"),
         ("\0\u{1}\u{2}PNG", "scene.toml"),
         ("[[creature]]\nname = 'Ada'\nhp = 9\narmr = 'heavy'", "Did you mean `armor`?"),
-        ("[water]\ndepth = 30\n[[creature]]\nname = 'Ada'\nhp = 9\nentry = 'placed'\ndepth = 40", "scene.toml:7"),
+        ("[water]\ndepth = 30\n[[creature]]\nname = 'Ada'\nhp = 9\nentry = 'placed'\ndepth = 40", "scene.toml, line 7"),
         (&"#".repeat((1 << 20) + 1), "over 1 MB"),
     ];
     for (scene, cause) in scenes {
@@ -30,7 +30,8 @@ fn a_missing_file_is_answered_with_the_examples() {
 
 #[test]
 fn wrong_rolls_say_which_face_and_why() {
-    let refusals = ["15", "15,3,4", "15,7", "21,3", "0,3", "15,x", "-1"].map(|rolls| on(ADA, &format!("run scene.toml --rolls {rolls}")).refusal());
+    let refusals = ["15", "15,3,4", "15,7", "21,3", "0,3", "15,x", "-1"]
+        .map(|rolls| on(ADA, &format!("run scene.toml --rolls {rolls}")).refusal());
     insta::assert_snapshot!(refusals.concat());
 }
 
@@ -56,6 +57,9 @@ fn a_name_cannot_command_the_terminal() {
     let scene = "title = \"\\u001b[2J\"\n[water]\ntemperature = 40\n[[creature]]\nname = \"\\u001b]0;Ada\\u0007\\n\\u009b\"\nhp = 9";
     for command in ["run --seed 1", "odds", "advise", "compare --cold", "compare --plans"] {
         let told = on(scene, &format!("{command} scene.toml")).told();
-        assert!(told.contains("Ada") && !told.contains(|letter: char| letter.is_control() && letter != '\n'), "{command}");
+        assert!(
+            told.contains("Ada") && !told.contains(|letter: char| letter.is_control() && letter != '\n'),
+            "{command}"
+        );
     }
 }

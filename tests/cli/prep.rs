@@ -54,7 +54,11 @@ fn a_roll_that_cannot_succeed_is_named_if_it_can_come_up() {
     let plate = "Ada cannot make DC 25 to stay up: Athletics +4 reaches 24 at most.";
     assert_eq!(warnings("[water];depth=30", "hp=9;armor='heavy';athletics=4"), json!([plate]));
     assert_eq!(warnings("[water];depth=30", "hp=9;armor='heavy';athletics=5"), json!([]));
-    assert_eq!(warnings("[water];depth=30", "hp=9;armor='heavy';plan='doff'"), json!([]), "doffing takes no such check");
+    assert_eq!(
+        warnings("[water];depth=30", "hp=9;armor='heavy';plan='doff'"),
+        json!([]),
+        "doffing takes no such check"
+    );
 
     let climb = "Ada cannot make DC 15 to climb aboard: Athletics -6 reaches 14 at most.";
     assert_eq!(warnings("", "hp=9;athletics=-6"), json!([climb]));
@@ -64,7 +68,9 @@ fn a_roll_that_cannot_succeed_is_named_if_it_can_come_up() {
     assert_eq!(warnings("ship='none';[water];temperature=40", "hp=9;con_save=-1"), json!([cold]));
     assert_eq!(warnings("ship='none';[water];temperature=40", "hp=9;con_save=-1;grease=true"), json!([]));
 
-    let diver = |depth, save| format!("hp=90;con_save={save};breathes_water=true;plan='dive';dive={{depth={depth},until=90,ballast='heavy'}}");
+    let diver = |depth, save| {
+        format!("hp=90;con_save={save};breathes_water=true;plan='dive';dive={{depth={depth},until=90,ballast='heavy'}}")
+    };
     let warnings = |depth, save| odds(&ada("", &diver(depth, save)))["creatures"][0]["warnings"].to_string();
     assert!(warnings(450, 2).contains("below 400 ft: a Constitution save of +4 or less can never acclimate there"));
     assert_eq!([warnings(450, 5), warnings(400, 2)], ["[]", "[]"]);
@@ -74,7 +80,14 @@ fn a_roll_that_cannot_succeed_is_named_if_it_can_come_up() {
 fn only_the_impossible_is_0_percent_and_only_the_certain_100() {
     let row = |scene: &str| {
         let told = on(scene, "odds scene.toml").told();
-        told.lines().find(|line| line.starts_with(" Ada")).unwrap().split_whitespace().skip(2).take(5).collect::<Vec<_>>().join(" ")
+        told.lines()
+            .find(|line| line.starts_with(" Ada"))
+            .unwrap()
+            .split_whitespace()
+            .skip(2)
+            .take(5)
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     assert_eq!(row(&ada("duration='24 h'", "hp=50")), ">99.9% <0.1% 0% 0% 0%");
     assert_eq!(row(&ada("ship='none'", "hp=50")), "0% 100% 0% 0% 0%");
@@ -82,9 +95,17 @@ fn only_the_impossible_is_0_percent_and_only_the_certain_100() {
 
 #[test]
 fn each_cold_reading_stands_in_place_of_the_scenes_own_switches() {
-    let scene = |switches: &str| ada(&format!("duration='20 min';ship='none';[water];temperature=40;[rules];{switches}"), "hp=80");
-    let compared = on(&scene("cold_bonus=2;cold_grace=true;cold_advantage=true"), "compare scene.toml --cold --json").json();
-    let readings = [("as-written", ""), ("grace", "cold_grace=true"), ("plus-five", "cold_bonus=5"), ("advantage", "cold_advantage=true")];
+    let scene = |switches: &str| {
+        ada(&format!("duration='20 min';ship='none';[water];temperature=40;[rules];{switches}"), "hp=80")
+    };
+    let compared =
+        on(&scene("cold_bonus=2;cold_grace=true;cold_advantage=true"), "compare scene.toml --cold --json").json();
+    let readings = [
+        ("as-written", ""),
+        ("grace", "cold_grace=true"),
+        ("plus-five", "cold_bonus=5"),
+        ("advantage", "cold_advantage=true"),
+    ];
     assert_eq!(compared["variants"].as_array().unwrap().len(), readings.len());
     for (place, (name, switch)) in readings.into_iter().enumerate() {
         assert_eq!(compared["variants"][place]["name"], name);
@@ -105,7 +126,12 @@ fn the_124_hit_point_fighter_is_set_beside_real_survival_times() {
 
 #[test]
 fn plans_and_rule_files_are_compared_side_by_side() {
-    let scene = |rules: &str, plan: &str| ada(&format!("[water];depth=40;[rules];{rules}"), &format!("hp=30;constitution=16;armor='medium';plan='{plan}'"));
+    let scene = |rules: &str, plan: &str| {
+        ada(
+            &format!("[water];depth=40;[rules];{rules}"),
+            &format!("hp=30;constitution=16;armor='medium';plan='{plan}'"),
+        )
+    };
     let outcomes = |of: &Value| of["creatures"][0]["outcomes"].clone();
     let plans = on(&scene("", "swim"), "compare scene.toml --plans --json").json();
     for (place, plan) in ["swim", "doff", "tread", "best"].into_iter().enumerate() {
@@ -115,7 +141,8 @@ fn plans_and_rule_files_are_compared_side_by_side() {
 
     let own = scene("medium_dc=20", "swim");
     let folder = folder_with(&[("scene.toml", &own), ("kind.toml", "medium_dc = 10"), ("usual.toml", "[rules]")]);
-    let compare = |files: &[&str]| overboard(&folder, &[&["compare", "scene.toml", "--json", "--rules"], files].concat()).json();
+    let compare =
+        |files: &[&str]| overboard(&folder, &[&["compare", "scene.toml", "--json", "--rules"], files].concat()).json();
     let (two, one) = (compare(&["kind.toml", "usual.toml"]), compare(&["kind.toml"]));
     assert_eq!(outcomes(&two["variants"][0]), outcomes(&odds(&scene("medium_dc=10", "swim"))));
     assert_eq!(outcomes(&two["variants"][1]), outcomes(&odds(&scene("", "swim"))));
@@ -154,8 +181,10 @@ fn each_remedy_is_the_odds_with_that_one_change_and_the_greatest_comes_first() {
 
 #[test]
 fn what_a_creature_has_or_cannot_use_is_not_offered() {
-    let advised = on(&ada("ship='still'", "hp=9;breathes_water=true;advantage=['athletics']"), "advise scene.toml --json").json();
-    let names: Vec<&Value> = advised["creatures"][0]["remedies"].as_array().unwrap().iter().map(|one| &one["name"]).collect();
+    let advised =
+        on(&ada("ship='still'", "hp=9;breathes_water=true;advantage=['athletics']"), "advise scene.toml --json").json();
+    let names: Vec<&Value> =
+        advised["creatures"][0]["remedies"].as_array().unwrap().iter().map(|one| &one["name"]).collect();
     assert_eq!(names, ["plan-tread"]);
 }
 

@@ -12,7 +12,8 @@ fn every_reference_game_ends_as_recorded() {
     assert!(games.len() > 100);
     for game in games {
         let rolls = game["rolls"].to_string();
-        let dice = if rolls == "[]" { "--seed=1".into() } else { format!("--rolls={}", rolls.trim_matches(['[', ']'])) };
+        let dice =
+            if rolls == "[]" { "--seed=1".into() } else { format!("--rolls={}", rolls.trim_matches(['[', ']'])) };
         let played = on(game["scene"].as_str().unwrap(), &format!("run scene.toml --json {dice}")).json();
         assert_eq!(played["rolls"], game["rolls"], "{}", game["name"]);
         for (place, creature) in game["creatures"].as_array().unwrap().iter().enumerate() {
@@ -44,7 +45,8 @@ fn why_gives_the_arithmetic_the_rule_and_its_source() {
 
 #[test]
 fn on_the_best_plan_a_knight_who_cannot_swim_in_plate_doffs_it() {
-    let scene = "[water]\ndepth = 20\n[[creature]]\nname = 'Ada'\nhp = 30\nconstitution = 20\narmor = 'plate'\nplan = 'best'";
+    let scene =
+        "[water]\ndepth = 20\n[[creature]]\nname = 'Ada'\nhp = 30\nconstitution = 20\narmor = 'plate'\nplan = 'best'";
     let ada = &on(scene, "run scene.toml --seed 1 --json").json()["creatures"][0];
     assert_eq!((&ada["armor"], &ada["outcome"]), (&"none".into(), &"aboard".into()));
 }
@@ -64,7 +66,8 @@ fn the_starter_scene_and_every_example_can_be_run_and_solved_from_any_folder() {
 fn the_printed_rule_file_can_be_edited_and_named_by_a_scene() {
     let rules = anywhere("rules --toml").told().replace("heavy_dc = 25", "heavy_dc = 18");
     let scene = "rules = 'house.toml'\n[[creature]]\nname = 'Ada'\nhp = 9";
-    let card = overboard(folder_with(&[("house.toml", &rules), ("scene.toml", scene)]), &["rules", "scene.toml"]).told();
+    let card =
+        overboard(folder_with(&[("house.toml", &rules), ("scene.toml", scene)]), &["rules", "scene.toml"]).told();
     assert_eq!(card, anywhere("rules").told().replacen("DC 25", "DC 18", 1));
 }
 

@@ -65,7 +65,10 @@ fn the_odds_of_a_choice_are_the_odds_once_it_is_made() {
 fn help_already_given_counts_and_no_more() {
     let mut table = table(COLD_SHOAL, &["armor='heavy';distance=20"]);
     assert!(table.doom() > 0.99);
-    assert_eq!(table.advice().creatures[0].warnings, ["Ada cannot make DC 25 to stay up: Athletics +0 reaches 20 at most."]);
+    assert_eq!(
+        table.advice().creatures[0].warnings,
+        ["Ada cannot make DC 25 to stay up: Athletics +0 reaches 20 at most."]
+    );
     assert_eq!(table.types("rope Ada").doom(), 0.0);
     assert!(table.advice().creatures[0].warnings.is_empty());
     assert!(table.advice().assumptions().contains("no further help"));
