@@ -1,5 +1,7 @@
 //! The export file: a scene, or everything, with its whole history.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use serde_json::value::RawValue;
@@ -22,6 +24,9 @@ struct Archive<S, M> {
     #[serde(default)]
     rules: Option<Object>,
     scenes: Vec<Archived<S, M>>,
+    /// The records of scenes that cannot be read, as text: kept for mending, and passed over by an import.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    damaged: BTreeMap<String, String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,25 +35,43 @@ struct Archived<S, M> {
     moves: Vec<M>,
 }
 
-/// Records go out as they are stored, unparsed, so an export works even where a record no longer reads.
+/// Records go out as they are stored.
 type Raw = Box<RawValue>;
 
-fn export(visit: &Visit, ids: &[String], party: Vec<Object>, rules: Option<Object>) -> Handled {
-    let archived = |id: &String| -> Handled<Archived<Raw, Raw>> {
-        let moves = (0..).map_while(|number| visit.get(&key::made(id, number)).transpose()).collect::<Handled<_>>()?;
-        Ok(Archived { scene: visit.need(&key::scene(id))?, moves })
-    };
-    let archive =
-        Archive { overboard: FORMAT, party, rules, scenes: ids.iter().map(archived).collect::<Handled<_>>()? };
-    serde_json::to_string(&archive).map(Response::json_text).map_err(|error| Problem::Status(500, error.to_string()))
+impl Archive<Raw, Raw> {
+    fn new() -> Self {
+        Self { overboard: FORMAT, party: Vec::new(), rules: None, scenes: Vec::new(), damaged: BTreeMap::new() }
+    }
+
+    fn add(&mut self, visit: &Visit, id: &str) -> Handled<()> {
+        let last = visit.scene(id)?.game.last;
+        let moves = (0..=last).map(|number| visit.need(&key::made(id, number))).collect::<Handled<_>>()?;
+        self.scenes.push(Archived { scene: visit.need(&key::scene(id))?, moves });
+        Ok(())
+    }
+
+    fn sent(&self) -> Handled {
+        serde_json::to_string(self).map(Response::json_text).map_err(|error| Problem::Status(500, error.to_string()))
+    }
 }
 
 pub fn export_scene(visit: &Visit, id: &str) -> Handled {
-    export(visit, &[visit.scene(id)?.id], Vec::new(), None)
+    let mut archive = Archive::new();
+    archive.add(visit, id)?;
+    archive.sent()
 }
 
 pub fn export_all(visit: &Visit) -> Handled {
-    export(visit, &visit.scene_ids()?, visit.get(key::PARTY)?.unwrap_or_default(), visit.get(key::RULES)?)
+    let (party, rules) = (visit.get(key::PARTY)?.unwrap_or_default(), visit.get(key::RULES)?);
+    let mut archive = Archive { party, rules, ..Archive::new() };
+    for id in visit.scene_ids()? {
+        if archive.add(visit, &id).is_err() {
+            for key in visit.keys_of_scene(&id)? {
+                archive.damaged.extend(visit.record(&key)?.map(|record| (key, record)));
+            }
+        }
+    }
+    archive.sent()
 }
 
 #[derive(Deserialize)]

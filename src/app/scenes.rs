@@ -174,11 +174,17 @@ pub fn show(visit: &Visit, id: &str) -> Handled {
     Ok(Response::json(&state(visit, &visit.scene(id)?)?))
 }
 
-/// Every scene that can be read, the latest first. One that cannot does not hide the others.
-pub fn all(visit: &Visit) -> Handled<Vec<Kept>> {
-    let mut scenes: Vec<Kept> = visit.scene_ids()?.iter().filter_map(|id| visit.scene(id).ok()).collect();
+/// Every scene that can be read, the latest first, and the ids of those that cannot.
+pub fn all(visit: &Visit) -> Handled<(Vec<Kept>, Vec<String>)> {
+    let (mut scenes, mut damaged) = (Vec::new(), Vec::new());
+    for id in visit.scene_ids()? {
+        match visit.scene(&id) {
+            Ok(kept) => scenes.push(kept),
+            Err(_) => damaged.push(id),
+        }
+    }
     scenes.sort_by_key(|kept| std::cmp::Reverse(kept.played));
-    Ok(scenes)
+    Ok((scenes, damaged))
 }
 
 pub fn list(visit: &Visit) -> Handled {
@@ -187,14 +193,17 @@ pub fn list(visit: &Visit) -> Handled {
         let names: Vec<&str> = play.swimmers.iter().map(|swimmer| swimmer.name()).collect();
         json!({ "id": kept.id, "title": play.title(), "round": play.tracker.round, "played": kept.played, "names": names })
     };
-    Ok(Response::json(&json!({ "scenes": all(visit)?.iter().map(summary).collect::<Vec<_>>() })))
+    Ok(Response::json(&json!({ "scenes": all(visit)?.0.iter().map(summary).collect::<Vec<_>>() })))
 }
 
+/// Even a scene that cannot be read.
 pub fn delete(visit: &mut Visit, id: &str) -> Handled {
-    let kept = visit.scene(id)?;
-    (0..=kept.game.last).for_each(|number| visit.delete(key::made(id, number)));
-    visit.delete(key::watch(&kept.watch));
-    visit.delete(key::scene(id));
+    match visit.scene(id) {
+        Ok(kept) => visit.delete(key::watch(&kept.watch)),
+        Err(problem) if visit.record(&key::scene(id))?.is_none() => return Err(problem),
+        Err(_) => {}
+    }
+    visit.keys_of_scene(id)?.into_iter().for_each(|key| visit.delete(key));
     Ok(Response::json(&json!({ "deleted": id })))
 }
 

@@ -48,8 +48,12 @@ pub mod key {
         format!("{SCENES}{id}")
     }
 
+    pub fn moves(id: &str) -> String {
+        format!("move/{id}/")
+    }
+
     pub fn made(id: &str, number: u32) -> String {
-        format!("move/{id}/{number:08}")
+        format!("{}{number:08}", moves(id))
     }
 
     /// Holds the id of the scene that a players' link watches.

@@ -19,13 +19,13 @@ pub fn asset(name: &str) -> Handled {
 }
 
 pub fn home(visit: &Visit) -> Handled {
-    let scenes = scenes::all(visit)?;
+    let (scenes, damaged) = scenes::all(visit)?;
     let past = scenes.iter().map(|kept| Past {
         id: &kept.id,
         play: &kept.game.play,
         ago: visit.request.now.saturating_sub(kept.played),
     });
-    Ok(Response::html(pages::home(&party::saved(visit)?, &past.collect::<Vec<_>>())))
+    Ok(Response::html(pages::home(&party::saved(visit)?, &past.collect::<Vec<_>>(), &damaged)))
 }
 
 pub fn house_rules(visit: &Visit) -> Handled {

@@ -102,6 +102,12 @@ impl<'a> Visit<'a> {
             .collect())
     }
 
+    /// The keys of a scene's own record and of its moves.
+    pub fn keys_of_scene(&self, id: &str) -> Handled<Vec<String>> {
+        let moves = self.shelf.keys(&key::moves(id)).map_err(trouble)?;
+        Ok([key::scene(id)].into_iter().chain(moves).collect())
+    }
+
     pub fn scene(&self, id: &str) -> Handled<Kept> {
         match self.get::<Kept>(&key::scene(id))? {
             Some(kept) if kept.format > FORMAT => Err(trouble("this scene was saved by a newer overboard")),

@@ -26,7 +26,8 @@ fn ago(seconds: u64) -> String {
     }
 }
 
-pub fn home(party: &[Creature], past: &[Past]) -> Markup {
+/// `damaged` has the ids of the scenes that cannot be read.
+pub fn home(party: &[Creature], past: &[Past], damaged: &[String]) -> Markup {
     layout::ashore(
         "Scenes",
         "home",
@@ -45,8 +46,11 @@ pub fn home(party: &[Creature], past: &[Past]) -> Markup {
                     (overboard::entries("add.", Ship::Moving))
                 }
             }
-            @if !past.is_empty() {
-                section { h2 { "Your scenes" } ul.past { @for scene in past { (past_scene(scene)) } } }
+            @if !past.is_empty() || !damaged.is_empty() {
+                section {
+                    h2 { "Your scenes" }
+                    ul.past { @for scene in past { (past_scene(scene)) } @for id in damaged { (damaged_scene(id)) } }
+                }
             }
             section {
                 h2 { "Or start from" }
@@ -94,6 +98,15 @@ fn past_scene(scene: &Past) -> Markup {
             }
             button.quiet data-download={ "/api/scenes/" (scene.id) "/export" } data-name="overboard-scene.json" { "Export" }
             button.quiet data-delete={ "/api/scenes/" (scene.id) } data-confirm={ "Delete “" (play.title()) "” for good?" } { "Delete" }
+        }
+    }
+}
+
+fn damaged_scene(id: &str) -> Markup {
+    html! {
+        li {
+            a href={ "/scenes/" (id) } { strong { "A scene that cannot be read" } small { "“Export everything” keeps its records." } }
+            button.quiet data-delete={ "/api/scenes/" (id) } data-confirm="Delete it for good?" { "Delete" }
         }
     }
 }

@@ -72,15 +72,18 @@ fn inspect(path: &Path) -> Result<(), String> {
         let number = |sql| connection.query_one(sql, [], |row| row.get::<_, i32>(0));
         let health: String = connection.query_one("PRAGMA quick_check(1)", [], |row| row.get(0))?;
         let tables = number("SELECT count(*) FROM sqlite_schema")?;
-        Ok((health, tables, number("PRAGMA application_id")?, number("PRAGMA user_version")?))
+        let whole = health == "ok" && connection.prepare("SELECT key, record FROM records").is_ok();
+        Ok((whole, tables, number("PRAGMA application_id")?, number("PRAGMA user_version")?))
     };
     match look().map_err(|error: rusqlite::Error| format!("it is damaged, or not a database ({error})."))? {
+        // An empty one is left by a first start that was cut short.
+        (_, 0, 0, 0) => Ok(()),
+        (_, _, id, _) if id != APPLICATION_ID => Err("it is another program's database.".into()),
         (.., version) if version > MIGRATIONS.len() as i32 => Err(format!(
             "it is from a newer overboard (version {version}; this one reads up to {}). Update this one.",
             MIGRATIONS.len()
         )),
-        (health, ..) if health != "ok" => Err("it is damaged.".into()),
-        (_, 1.., id, _) if id != APPLICATION_ID => Err("it is another program's database.".into()),
+        (false, ..) => Err("it is damaged.".into()),
         _ => Ok(()),
     }
 }
