@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::ops::Deref;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -18,7 +19,7 @@ pub struct Server {
     pub port: u16,
     /// The Dungeon Master's, under `--share`.
     pub token: Option<String>,
-    pub data: TempDir,
+    pub data: Arc<TempDir>,
 }
 
 impl Server {
@@ -26,7 +27,17 @@ impl Server {
         Self::start_in(TempDir::new().expect("a data folder"), &[])
     }
 
-    pub fn start_in(data: TempDir, flags: &[&str]) -> Self {
+    pub fn shared() -> Self {
+        Self::start_in(TempDir::new().expect("a data folder"), &["--share"])
+    }
+
+    /// A second program on the same data.
+    pub fn beside(&self) -> Self {
+        Self::start_in(self.data.clone(), &[])
+    }
+
+    pub fn start_in(data: impl Into<Arc<TempDir>>, flags: &[&str]) -> Self {
+        let data = data.into();
         let flags: Vec<String> = flags.iter().map(ToString::to_string).collect();
         let (process, port, token) = launch(data.path(), 0, &flags).expect("the server starts");
         Self { process, client: client(port, &token), flags, port, token, data }
