@@ -7,11 +7,17 @@ named! {
 }
 
 named! {
+    /// How a creature stands at the end of a round.
     pub enum Outcome {
+        /// Out of the water.
         Aboard = "aboard",
+        /// Conscious at the surface.
         Afloat = "afloat",
+        /// Conscious under water.
         Submerged = "submerged",
+        /// In the water at 0 hit points, but alive.
         Unconscious = "unconscious",
+        /// Past saving.
         Dead = "dead",
     }
 }

@@ -30,26 +30,28 @@ pub fn form(scene: &Scene, own: bool) -> Markup {
     html! {
         form #controls data-live="/prep" data-into="forecast cold help" data-post="/prep/start" aria-label="The scene" {
             @if let Some(title) = &scene.title { input type="hidden" name="scene.title" value=(title); }
-            section.card { h2 { "The water" } (water(scene)) }
-            section.card {
-                h2 { "Who goes in" }
-                @for (place, one) in scene.creatures.iter().enumerate() { (row(place, one, place < TICKED)) }
-                details {
-                    summary { "Sailors, guards and more" }
-                    @for (one, place) in crew::all().iter().zip(scene.creatures.len()..) { (row(place, one, false)) }
-                }
-                p.note {
-                    @if own { "Try an example: " } @else { "These are examples. " a href="/party" { "Bring your own party" } ", or try " }
-                    @for (place, example) in EXAMPLES.iter().enumerate() {
-                        @if place > 0 { ", " }
-                        a href={ "/prep?example=" (example.name) } { (example.name.replace('-', " ")) }
+            div.cards {
+                section.card { h2 { "The water" } (water(scene)) }
+                section.card {
+                    h2 { "Who goes in" }
+                    @for (place, one) in scene.creatures.iter().enumerate() { (row(place, one, place < TICKED)) }
+                    details {
+                        summary { "Sailors, guards and more" }
+                        @for (one, place) in crew::all().iter().zip(scene.creatures.len()..) { (row(place, one, false)) }
                     }
-                    "."
+                    p.note {
+                        @if own { "Try an example: " } @else { "These are examples. " a href="/party" { "Bring your own party" } ", or try " }
+                        @for (place, example) in EXAMPLES.iter().enumerate() {
+                            @if place > 0 { ", " }
+                            a href={ "/prep?example=" (example.name) } { (example.name.replace('-', " ")) }
+                        }
+                        "."
+                    }
                 }
             }
             // Enter in a field presses a form's first button, and it should not start the scene.
             button hidden disabled {}
-            div.go { button.primary { "Start this at the table" } }
+            button.primary { "Start this at the table" }
         }
     }
 }
