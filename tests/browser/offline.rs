@@ -1,5 +1,6 @@
 //! What only the one-file page has to prove. The games themselves are played against both targets.
 
+mod jobs;
 mod network;
 mod parity;
 mod players;

@@ -36,7 +36,7 @@ fn host(body: Vec<u8>) -> (String, Receiver<String>) {
 
 /// Every kind of page. An attempt that the page's policy stops is a script error, so it cannot go unseen either.
 fn tour(browser: &Browser) {
-    for place in ["Party", "Rules", "Scenes"] {
+    for place in ["Party", "Prep", "Rules", "Scenes"] {
         browser.press(place);
         browser.solved();
     }

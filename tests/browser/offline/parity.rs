@@ -48,6 +48,52 @@ fn the_same_seed_tells_the_same_story() {
     });
 }
 
+/// Asserts that two answers agree, and gives how many chances were in them.
+fn chances_agreeing(page: &Value, native: &Value, place: &str) -> usize {
+    match (page, native) {
+        (Value::Array(ours), Value::Array(theirs)) if ours.len() == theirs.len() => {
+            ours.iter().zip(theirs).map(|(ours, theirs)| chances_agreeing(ours, theirs, place)).sum()
+        }
+        (Value::Object(ours), Value::Object(theirs)) if ours.keys().eq(theirs.keys()) => {
+            ours.iter().map(|(key, ours)| chances_agreeing(ours, &theirs[key], &format!("{place}.{key}"))).sum()
+        }
+        _ => match page.as_f64().zip(native.as_f64()) {
+            Some((ours, theirs)) => {
+                assert!((ours - theirs).abs() <= 1e-12, "{place}: {ours} in the page, and {theirs} natively");
+                usize::from(0.0 < ours && ours < 1.0)
+            }
+            None => {
+                assert_eq!(page, native, "{place}");
+                0
+            }
+        },
+    }
+}
+
+#[test]
+fn the_same_scene_has_the_same_odds() {
+    on_the_page(|browser, _| {
+        let server = Server::start();
+        let cases = include_str!("../../cases/odds.jsonl").lines().step_by(4);
+        let cases = cases.chain(include_str!("../../cases/best.jsonl").lines().step_by(2));
+        let cases =
+            cases.map(|line| serde_json::from_str::<Value>(line).unwrap()["scene"].as_str().unwrap().to_owned());
+        let mut chances = 0;
+        for scene_file in cases.chain(EXAMPLES.map(String::from)) {
+            let native = server.post("/api/prep/odds", &scene_file).expect(200).json();
+            chances += chances_agreeing(&post_file(browser, "/api/prep/odds", &scene_file), &native, &scene_file);
+        }
+        assert!(chances > 200, "only {chances} chances were compared");
+
+        let mut native = server.open(BOARDERS);
+        let lines = ["set Wren plan best", "skip", "skip", "skip"];
+        native.say(&lines);
+        let state = say(browser, post_file(browser, "/api/scenes?seed=1", BOARDERS), &lines);
+        let advice = browser.send("GET", &format!("/api/scenes/{}/advice", state["id"].as_str().unwrap()), None);
+        assert!(chances_agreeing(&advice, &server.get(&native.api("/advice")).json(), "advice in mid-game") > 4);
+    });
+}
+
 #[test]
 fn a_campaign_moves_from_the_server_to_the_page_and_back_with_its_undo_history() {
     on_the_page(|browser, _| {
