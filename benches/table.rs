@@ -1,1 +1,95 @@
-fn main() {}
+//! How soon the server answers a command, page included, with 12 creatures and 10 viewers; and its memory.
+//!
+//! Two servers take turns, one 100 commands into its game and one 10,000, so that any noise falls on both.
+
+#[path = "../tests/common/mod.rs"]
+mod common;
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use common::Server;
+use serde_json::{Value, json};
+
+const VIEWERS: usize = 10;
+const TIMED: usize = 1000;
+
+/// Twelve who sink and rise in armor, and never drown or get out.
+fn scene_file() -> String {
+    let creature = |number: usize| {
+        let armor = ["light", "medium", "heavy"][number % 3];
+        format!(
+            "[[creature]]\nname = 'Swimmer {number}'\nhp = 40\narmor = '{armor}'\nathletics = 6\nbreathes_water = true\n"
+        )
+    };
+    "ship = 'none'\n[water]\ndepth = 120\n".to_owned() + &(1..=12).map(creature).collect::<String>()
+}
+
+struct Game {
+    server: Server,
+    api: String,
+    revision: u64,
+    times: Vec<Duration>,
+}
+
+impl Game {
+    fn after(commands: usize) -> Self {
+        let server = Server::start();
+        let scene = server.open(&scene_file());
+        for _ in 0..VIEWERS {
+            let mut events = server.stream(&format!("{}/events", scene.watch()));
+            std::thread::spawn(move || while events.line().is_some() {});
+        }
+        let mut game = Self { api: scene.api(""), server, revision: 0, times: Vec::new() };
+        (0..commands).for_each(|_| game.play());
+        game.times.clear();
+        game
+    }
+
+    fn play(&mut self) {
+        let (path, command) =
+            (format!("{}/commands?page", self.api), json!({ "revision": self.revision, "do": "next" }));
+        let start = Instant::now();
+        let reply = self.server.post_json(&path, &command);
+        self.times.push(start.elapsed());
+        assert!(matches!(reply.expect(200).json()["page"], Value::String(_)));
+        self.revision += 1;
+    }
+
+    fn peak_memory(&self) -> String {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.server.pid())).unwrap_or_default();
+        let kilobytes =
+            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
+        kilobytes
+            .map_or("unknown on this system".into(), |kilobytes: f64| format!("{:.0} MB", kilobytes * 1024.0 / 1e6))
+    }
+}
+
+/// The median and the 99th percentile, in milliseconds.
+fn percentiles(times: &mut [Duration]) -> [f64; 2] {
+    times.sort();
+    [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3)
+}
+
+fn main() {
+    let (mut long, mut short) = (Game::after(10_000), Game::after(100));
+    let (mut file, mut syncs) = (tempfile::tempfile().expect("a file"), Vec::new());
+    for _ in 0..TIMED {
+        short.play();
+        long.play();
+        let start = Instant::now();
+        file.write_all(&[1; 4096]).and_then(|()| file.sync_data()).expect("the disk takes it");
+        syncs.push(start.elapsed());
+    }
+    let [early, late, disk] = [&mut short.times, &mut long.times, &mut syncs].map(|times| percentiles(times));
+    println!("{:<28}{:>10}{:>10}   peak memory", "", "median", "99th");
+    println!("{:<28}{:>7.2} ms{:>7.2} ms   {}", "after 100 commands", early[0], early[1], short.peak_memory());
+    println!("{:<28}{:>7.2} ms{:>7.2} ms   {}", "after 10,000 commands", late[0], late[1], long.peak_memory());
+    println!("{:<28}{:>10.2}{:>10.2}", "ratio", late[0] / early[0], late[1] / early[1]);
+    println!("{:<28}{:>7.2} ms{:>7.2} ms", "the disk alone, 4 kB synced", disk[0], disk[1]);
+    for part in ["/recap", "/export"] {
+        let start = Instant::now();
+        let megabytes = long.server.get(&format!("{}{part}", long.api)).expect(200).text.len() as f64 / 1e6;
+        println!("then {part}: {megabytes:.1} MB in {:.2?}, peak memory {}", start.elapsed(), long.peak_memory());
+    }
+}

@@ -24,6 +24,13 @@ macro_rules! on_both_targets {
     )+};
 }
 
+mod boarders;
+mod every_page;
 mod first_page;
+mod names;
 mod offline;
+mod panels;
+mod party;
 mod prep;
+mod table;
+mod wreck;

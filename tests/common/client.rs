@@ -71,7 +71,7 @@ impl Client {
         Ok(Reply {
             status: head.status.as_u16(),
             headers: head.headers,
-            text: body.into_with_config().read_to_string()?,
+            text: body.into_with_config().limit(u64::MAX).read_to_string()?,
         })
     }
 

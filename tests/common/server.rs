@@ -81,14 +81,20 @@ impl Server {
 
 fn launch(data: &Path, port: u16, flags: &[String]) -> Option<(Child, u16, Option<String>)> {
     let mut process = Server::command(data, port).args(flags).stdout(Stdio::piped()).spawn().expect("overboard runs");
-    let mut first_line = String::new();
-    BufReader::new(process.stdout.as_mut()?).read_line(&mut first_line).ok()?;
-    let Some((port, rest)) = first_line.split_once("http://127.0.0.1:").and_then(|(_, rest)| rest.split_once('/'))
-    else {
+    let Some((port, token)) = address_of(&mut process) else {
+        let _ = process.kill();
         let _ = process.wait();
         return None;
     };
-    Some((process, port.parse().ok()?, rest.trim().strip_prefix("?token=").map(str::to_owned)))
+    Some((process, port, token))
+}
+
+/// The port and the token, from the first line of output.
+fn address_of(process: &mut Child) -> Option<(u16, Option<String>)> {
+    let mut first_line = String::new();
+    BufReader::new(process.stdout.as_mut()?).read_line(&mut first_line).ok()?;
+    let (port, rest) = first_line.split_once("http://127.0.0.1:")?.1.split_once('/')?;
+    Some((port.parse().ok()?, rest.trim().strip_prefix("?token=").map(str::to_owned)))
 }
 
 fn client(port: u16, token: &Option<String>) -> Client {

@@ -1,0 +1,131 @@
+//! Rescues, overrides and rules, by mouse.
+
+use serde_json::json;
+
+use crate::common::{Browser, Target};
+use crate::table::{Tv, sit_down};
+
+on_both_targets!(
+    every_rescue_is_a_button,
+    anything_can_be_overridden_in_place,
+    a_rule_is_changed_for_one_scene_or_for_all,
+    the_players_view_is_revealed_and_frozen,
+);
+
+fn two_in_the_harbor(browser: &Browser, target: &Target) {
+    let creatures = json!([{ "name": "Brann", "hp": 28, "armor": "plate", "depth": 20 }, { "name": "Tam", "hp": 40 }]);
+    sit_down(browser, target, 1, json!({ "preset": "harbor", "add": { "creatures": creatures, "entry": "placed" } }));
+}
+
+/// Fills fields of the open panel or of the page, presses a button, and sees that it worked.
+#[track_caller]
+fn submit(browser: &Browser, fields: &[(&str, &str)], button: &str) {
+    for (name, text) in fields {
+        browser.fill(&format!("[name='{name}']"), text);
+    }
+    browser.press(button);
+    assert_eq!(browser.text("#notice.bad"), "");
+}
+
+#[track_caller]
+fn brann_has(browser: &Browser, words: &[&str]) {
+    let card = browser.text("#creature-1");
+    assert!(words.iter().all(|words| card.contains(words)), "{words:?} are not all in {card}");
+}
+
+fn every_rescue_is_a_button(browser: &Browser, target: &Target) {
+    two_in_the_harbor(browser, target);
+    let rescue = |fields: &[(&str, &str)], button: &str, result: &str| {
+        browser.press("Rescue Brann");
+        submit(browser, fields, button);
+        brann_has(browser, &[result]);
+    };
+    browser.press("Rescue Brann");
+    browser.click("#panel [data-do*=rope] button");
+    assert!(browser.text("#notice").contains("Tam is not within 5 ft"));
+    browser.press("Do it anyway");
+    brann_has(browser, &["50 ft rope, hauling"]);
+    rescue(&[], "Give slack", "slack");
+    rescue(&[("depth", "0")], "Move", "at the surface");
+    rescue(&[], "Grab flotsam", "on flotsam");
+    rescue(&[], "Help to doff", "Tam helps to doff");
+    rescue(&[], "Carry", "carried by Tam");
+    browser.press("Rescue Brann");
+    browser.choose("[name=effect]", "bonus");
+    browser.choose("[name=rolls]", "saves");
+    browser.fill("#panel [name=bonus]", "1d4");
+    submit(browser, &[("rounds", "1 min")], "Cast");
+    brann_has(browser, &["+1d4 on saves), 1 min"]);
+    rescue(&[("amount", "30")], "Damage", "dying");
+    rescue(&[], "Bring aboard", "aboard");
+    rescue(&[("total", "12")], "Stabilize", "stable");
+    rescue(&[("amount", "7")], "Heal", "7/28");
+    browser.press("Brann jumped");
+    brann_has(browser, &["at the surface"]);
+}
+
+fn anything_can_be_overridden_in_place(browser: &Browser, target: &Target) {
+    two_in_the_harbor(browser, target);
+    browser.press("Wrong bonus? Change it");
+    submit(browser, &[("dc", "20"), ("bonus", "+6")], "Change");
+    assert!(browser.text("#asking").contains("needs 14 on the die at +6"));
+
+    browser.press("Edit Brann");
+    browser.choose("[name='set.armor']", "medium");
+    submit(browser, &[("set.hp", "9"), ("set.depth", "25"), ("set.breath", "3"), ("set.held[]", "oar")], "Save");
+    brann_has(browser, &["9/28", "25 ft down", "3/10", "medium armor", "oar"]);
+    browser.click("#undo");
+    brann_has(browser, &["28/28", "20 ft down", "heavy armor"]);
+
+    browser.click(".water");
+    submit(browser, &[("set.water.temperature", "5 C"), ("set.water.depth", "15")], "Save");
+    brann_has(browser, &["15 ft down", "cold in"]);
+
+    browser.press("+ Overboard");
+    browser.press("Sailors, guards and more");
+    browser.press("Sailor");
+    browser.press("Roll for themselves");
+    submit(browser, &[("count", "4")], "Fell");
+    assert_eq!(browser.text(".creature h3"), "Brann\nTam\nSailor 1\nSailor 2\nSailor 3\nSailor 4");
+
+    browser.press("Edit Brann");
+    submit(browser, &[], "Keep in the party");
+    assert_eq!(browser.send("GET", "/api/party", None)["creatures"][0]["athletics"], 6);
+}
+
+fn a_rule_is_changed_for_one_scene_or_for_all(browser: &Browser, target: &Target) {
+    two_in_the_harbor(browser, target);
+    browser.press("Rules");
+    browser.press("Change the rules of this scene");
+    browser.press("The pressure table");
+    submit(browser, &[("set.rules.pressure.0.deeper_than", "15")], "Save");
+    assert_eq!(browser.text(".changing .tag"), "1 changed");
+    let first_band = || browser.send("GET", "/api/rules", None)["pressure"][0]["deeper_than"].take();
+    assert_eq!(first_band(), 200);
+    submit(browser, &[], "Use these for new scenes");
+    assert_eq!(first_band(), 15);
+    browser.press("Back to the table");
+    browser.press("Fail");
+    brann_has(browser, &["pressure in 1"]);
+
+    browser.go(&target.url("/rules"));
+    browser.press("Change the rules for new scenes");
+    submit(browser, &[], "Back to the usual rules");
+    assert_eq!(first_band(), 200);
+}
+
+fn the_players_view_is_revealed_and_frozen(browser: &Browser, target: &Target) {
+    two_in_the_harbor(browser, target);
+    let tv = Tv::open(browser);
+    browser.press("Players");
+    browser.press("Hit points");
+    submit(browser, &[], "Save");
+    tv.shows(1, "28/28");
+    browser.press("Players");
+    submit(browser, &[], "Freeze it while I mend something");
+    browser.keys("damage brann 20\nundo\ndamage brann 2\n");
+    assert!(tv.look(|| browser.text(".creature")).contains("28/28"));
+    browser.press("Players frozen");
+    submit(browser, &[], "Unfreeze it");
+    tv.shows(1, "26/28");
+}
