@@ -31,6 +31,8 @@
 //! With `default-features = false` it needs no terminal, server or database, and builds for WebAssembly.
 
 #![warn(missing_docs)]
+// Some of the engine serves the terminal alone. The default build is the one that finds dead code.
+#![cfg_attr(not(feature = "native"), allow(dead_code, unused_imports))]
 
 mod app;
 #[cfg(feature = "native")]
