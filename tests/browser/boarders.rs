@@ -98,8 +98,13 @@ fn the_paladin_is_hauled_aboard_at_0_hit_points_and_stabilized(browser: &Browser
     let hauled = ("Brann", "hauled", "");
     answer(browser, &[hauled, ("Wren", "to cross the wake", "15"), ("Wren", "to climb aboard", "17")]);
     answer(browser, &[("Tam", "to the surface", ""), hauled]);
-    answer(browser, &[("Tam", "to cross the wake", "pass"), ("Tam", "to climb aboard", "pass"), hauled, hauled]);
+    answer(browser, &[("Tam", "to cross the wake", "pass"), ("Tam", "to climb aboard", "pass")]);
+
+    // The fight on deck takes every hand, and the cold gets to the paladin first.
+    say(browser, "slack brann");
+    answer(browser, &[("Brann", "too heavy to swim or climb", ""); 2]);
     answer(browser, &[("Brann", "against the cold", "5"), ("Brann", "4d6 cold damage", "22")]);
+    say(browser, "haul brann");
     answer(browser, &[("Brann", "Death save", "8")]);
     assert!(browser.text("#creature-1").contains("0/28"));
     assert!(browser.text("#creature-1").contains("✓ 0 ✗ 1"));

@@ -66,6 +66,7 @@ fn axe_finds_nothing_serious_and_nothing_scrolls_sideways(browser: &Browser, tar
     browser.keys("skip 1\nadd Tam 40 aboard\nrope wren\nset ilsa hidden true\ndamage mira 24\ndamage brann 99\n177\n");
     browser.click("#log summary");
     check("the table");
+    browser.press("Dismiss");
     for panel in
         [".water", "#add", "button.keys", "[data-open$=share]", "#creature-4 .rescue", "[aria-label='Edit Mira']"]
     {

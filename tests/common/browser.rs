@@ -103,7 +103,7 @@ impl Browser {
     #[track_caller]
     fn control(&self, words: &str) -> Element {
         let script = "const controls = (document.querySelector('dialog[open]') ?? document).querySelectorAll('button, a, label, summary');
-            const names = (control) => [control.ariaLabel, control.textContent, control.firstElementChild?.textContent];
+            const names = (control) => [control.ariaLabel, control.textContent, control.firstChild?.textContent, control.firstElementChild?.textContent];
             return [...controls].find((control) => control.checkVisibility() && names(control).some((name) => name?.trim() === arguments[0]))";
         let id = wait_for(&format!("a control called {words:?}"), || {
             Some(self.run(script, &[words.into()]).as_object()?.values().next()?.as_str()?.to_owned())
@@ -112,16 +112,22 @@ impl Browser {
     }
 
     #[track_caller]
-    pub fn click(&self, css: &str) {
-        self.must(self.find(css).click());
+    fn click_on(&self, element: &Element) {
+        // The driver scrolls no further than the window's edge, where a sticky bar may lie.
+        self.run("arguments[0].scrollIntoView({ block: 'center' })", &[json!(element)]);
+        self.must(element.click());
         self.settle();
+    }
+
+    #[track_caller]
+    pub fn click(&self, css: &str) {
+        self.click_on(&self.find(css));
     }
 
     /// Clicks the button, link, label or summary with these words.
     #[track_caller]
     pub fn press(&self, words: &str) {
-        self.must(self.control(words).click());
-        self.settle();
+        self.click_on(&self.control(words));
     }
 
     /// Replaces the text of a field.
