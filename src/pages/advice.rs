@@ -25,7 +25,12 @@ pub fn panel(advice: &Advice) -> Markup {
                             ul.weighed aria-label={ (chooser.name) "’s choices" } { @for choice in &advice.choices { (weighed(choice)) } }
                         }
                     }
-                    div { @for counsel in &advice.creatures { (row(counsel)) } }
+                    div {
+                        @for counsel in &advice.creatures { (row(counsel)) }
+                        @for counsel in advice.creatures.iter().filter(|counsel| !counsel.up && counsel.outlook.is_some()) {
+                            @for warning in &counsel.warnings { p.warning { (warning) } }
+                        }
+                    }
                 }
             }
         }
@@ -68,6 +73,5 @@ fn row(counsel: &Counsel) -> Markup {
             @if let Some(best) = counsel.best() { p.best { (best) } }
             (chart::legend(outlook.outcomes))
         }
-        @if !counsel.up { @for warning in &counsel.warnings { p.warning { (warning) } } }
     }
 }

@@ -8,7 +8,7 @@ macro_rules! joined {
     ($($file:literal),+) => { concat!($(include_str!(concat!("../../web/", $file))),+) };
 }
 
-const STYLE: &str = joined!("base.css", "picture.css", "table.css", "pages.css", "party.css", "prep.css");
+const STYLE: &str = joined!("base.css", "picture.css", "table.css", "advice.css", "pages.css", "party.css", "prep.css");
 const SCRIPT: &str = joined!(
     "served.js",
     "morph.js",

@@ -54,6 +54,7 @@ pub fn water(scene: &Scene) -> Markup {
 }
 
 pub fn keys() -> Markup {
+    let lines: Vec<&str> = words::HELP.lines().collect();
     panel(
         "Keys",
         html! {
@@ -61,7 +62,18 @@ pub fn keys() -> Markup {
                 "Start typing anywhere, and it goes to the prompt. " kbd { "Enter" } " sends it, " kbd { "Ctrl+Z" } " undoes, "
                 kbd { "Ctrl+Y" } " redoes, and " kbd { "Esc" } " closes a panel."
             }
-            pre tabindex="0" { (words::HELP.split("\nLook").next().unwrap_or_default()) }
+            div.words {
+                @for group in lines.chunk_by(|_, next| next.starts_with(' ')) {
+                    @let rows: Vec<_> = group[1..].iter().filter_map(|line| line.trim().split_once("  ")).collect();
+                    // The last group only names the words that are for the terminal.
+                    @if !rows.is_empty() {
+                        section {
+                            h3 { (group[0]) }
+                            dl { @for (words, meaning) in rows { dt { (words) } dd { (meaning.trim()) } } }
+                        }
+                    }
+                }
+            }
         },
     )
 }

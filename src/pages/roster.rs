@@ -87,7 +87,7 @@ fn chips(swimmer: &Swimmer, clocks: &Clocks) -> Markup {
             @if let Some(left) = clocks.doff_left { li.warn { (left) " to doff" } }
             @if state.exhaustion > 0 { li.warn { "exhaustion " (state.exhaustion) } }
             @for help in &clocks.help { li.good { (help) } }
-            @if state.armor != Armor::None { li { (state.armor.name()) " armor" } }
+            @if state.armor != Armor::None { li.armor { (state.armor.name()) " armor" } }
             @if !swimmer.held.is_empty() { li.held { (swimmer.held.join(", ")) } }
             @if swimmer.hidden { li.warn { "hidden" } }
             @if swimmer.auto { li { "rolls for itself" } }

@@ -11,7 +11,7 @@ pub fn table(sitting: Sitting, lines: &[Line], labels: &[Option<String>; 2]) -> 
     let play = &sitting.game.play;
     let (due, view) = (play.prompt(), PlayersView::unfiltered(play));
     let marks = picture::Marks { up: play.up(), hidden: play.swimmers.iter().map(|swimmer| swimmer.hidden).collect() };
-    let frame = if play.swimmers.len() > roster::A_FEW { &picture::LOW } else { &picture::WIDE };
+    let frames = if play.swimmers.len() > roster::A_FEW { picture::FOR_A_CROWD } else { picture::FOR_A_FEW };
     let heading = html! {
         div.scene-name {
             h1 { (play.title()) }
@@ -26,7 +26,7 @@ pub fn table(sitting: Sitting, lines: &[Line], labels: &[Option<String>; 2]) -> 
             (layout::scene_masthead(sitting, "", heading))
             main {
                 div.sea-side {
-                    div.stage { (picture::picture(&view, frame, &marks)) button #add data-open=(sitting.url("/add")) { "+ Overboard" } }
+                    div.stage { (picture::picture(&view, frames, &marks)) button #add data-open=(sitting.url("/add")) { "+ Overboard" } }
                     (roster::roster(sitting))
                 }
                 div.play-side {

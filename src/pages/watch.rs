@@ -16,10 +16,10 @@ pub fn watch(token: &str, view: &PlayersView) -> Markup {
                 (layout::buoy())
                 h1 { (view.title) }
                 span.tag.warn.reconnecting { "reconnecting" }
-                span.round { "Round " (view.round) }
+                span.round { @if view.round > 0 { "Round " (view.round) } }
             }
             main {
-                (picture::picture(view, &picture::TALL, &picture::Marks::default()))
+                (picture::picture(view, picture::FOR_PLAYERS, &picture::Marks::default()))
                 section.roster.crowded[view.creatures.len() > roster::A_FEW] aria-label="Creatures" aria-live="polite" {
                     @for (place, seen) in view.creatures.iter().enumerate() { (card(seen, place)) }
                 }

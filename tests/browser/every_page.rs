@@ -13,8 +13,6 @@ on_both_targets!(
     the_rules_card_prints_on_one_sheet
 );
 
-const SIZES: [(u32, u32); 2] = [(1440, 800), (360, 740)];
-
 const FAULTS: &str = "
     const found = await axe.run({ resultTypes: ['violations'] });
     const serious = found.violations.filter((fault) => ['serious', 'critical'].includes(fault.impact));
@@ -34,7 +32,7 @@ fn axe_finds_nothing_serious_and_nothing_scrolls_sideways(browser: &Browser, tar
         if browser.run("return 'axe' in window", &[]) == false {
             browser.run(&axe, &[]);
         }
-        for (width, height) in SIZES.into_iter().rev() {
+        for (width, height) in [(360, 740), (1440, 800)] {
             browser.resize(width, height);
             // Colors are judged once they have stopped fading in.
             browser.wait_until("!document.getAnimations().some((running) => running instanceof CSSTransition)");
@@ -94,6 +92,7 @@ fn a_crowd_hides_nobody(browser: &Browser, target: &Target) {
             overlapping: tokens.filter((one, place) => tokens.slice(0, place).some((other) => overlap(one, other))).length,
             outside: tokens.filter((token) => token.top < picture.top || token.bottom > picture.bottom || token.right > picture.right).length,
             promptInSight: picture.top >= 0 && answer.bottom <= innerHeight,
+            cardsInSight: innerWidth < innerHeight || boxes('.creature').every((card) => card.bottom <= innerHeight),
         };";
     browser.devtools(
         "Emulation.setEmulatedMedia",
@@ -103,9 +102,11 @@ fn a_crowd_hides_nobody(browser: &Browser, target: &Target) {
         let diver = json!({ "name": "Bartholomew the Bold", "hp": 9, "armor": "plate" });
         let add = json!({ "creature": diver, "count": count, "entry": "placed", "depth": depth, "distance": 10 });
         sit_down(browser, target, 1, json!({ "preset": "wreck", "add": add }));
-        for (width, height) in SIZES {
+        browser.solved();
+        for (width, height) in [(1440, 900), (1366, 700), (360, 740)] {
             browser.resize(width, height);
-            let sound = json!({ "tokens": count, "overlapping": 0, "outside": 0, "promptInSight": true });
+            let sound =
+                json!({ "tokens": count, "overlapping": 0, "outside": 0, "promptInSight": true, "cardsInSight": true });
             assert_eq!(browser.run(faults, &[]), sound, "{count} at {depth} ft, {width} px");
         }
     }

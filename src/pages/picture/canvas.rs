@@ -20,6 +20,13 @@ pub struct Frame {
     pub name_width: i32,
 }
 
+impl Frame {
+    /// How far the scenery runs, so that it fills a box wider than the frame.
+    pub fn bleed(&self) -> i32 {
+        self.width * 2
+    }
+}
+
 pub const WIDE: Frame = Frame {
     name: "wide",
     width: 800,
@@ -32,10 +39,10 @@ pub const WIDE: Frame = Frame {
     radius: [17, 15],
     name_width: 78,
 };
-/// Leaves more of the screen to a crowd's cards.
-pub const LOW: Frame = Frame { width: 1080, ..WIDE };
-/// Fills a television.
-pub const TALL: Frame = Frame { height: 540, ..WIDE };
+/// For when the cards leave little height.
+pub const LOW: Frame = Frame { name: "low", height: 300, surface: 76, hull: 128, foot: 54, ship_scale: 0.72, ..WIDE };
+/// Fills a television, or a table with few cards.
+pub const TALL: Frame = Frame { name: "tall", height: 540, ..WIDE };
 pub const NARROW: Frame = Frame {
     name: "narrow",
     width: 360,

@@ -1,16 +1,20 @@
-//! The side view of the water. It is drawn twice, for wide and narrow screens, and the style shows one.
+//! The side view of the water. It is drawn in frames of several shapes, and the style shows the one that fits.
 
 mod canvas;
 mod placing;
 mod scenery;
+mod soundings;
 mod token;
 
 use maud::{Markup, html};
 
 use crate::rules::{Armor, Outcome, Ship};
 use crate::table::{PlayersView, Seen};
-use canvas::{Canvas, Frame, NARROW};
-pub use canvas::{LOW, TALL, WIDE};
+use canvas::{Canvas, Frame, LOW, NARROW, TALL, WIDE};
+
+pub const FOR_A_FEW: &[&Frame] = &[&TALL, &WIDE, &LOW, &NARROW];
+pub const FOR_A_CROWD: &[&Frame] = &[&WIDE, &LOW, &NARROW];
+pub const FOR_PLAYERS: &[&Frame] = &[&TALL, &NARROW];
 
 /// What only the Dungeon Master's picture shows.
 #[derive(Default)]
@@ -19,18 +23,27 @@ pub struct Marks {
     pub hidden: Vec<bool>,
 }
 
-pub fn picture(view: &PlayersView, wide: &'static Frame, marks: &Marks) -> Markup {
+pub fn picture(view: &PlayersView, frames: &[&'static Frame], marks: &Marks) -> Markup {
     let places: Vec<String> =
         view.creatures.iter().map(|seen| format!("{} {}", seen.name, whereabouts(seen))).collect();
     html! {
         div.picture role="img" aria-label={ "The water from the side. " (places.join("; ")) } {
-            @for frame in [wide, &NARROW] {
-                @let canvas = Canvas::fitting(frame, view);
-                svg class=(frame.name) viewBox={ "0 0 " (frame.width) " " (frame.height) } aria-hidden="true" {
-                    (scenery::behind(&canvas, view))
-                    (token::all(&canvas, view, marks))
-                }
-            }
+            div.view { @for frame in frames { (drawn(&Canvas::fitting(frame, view), view, marks)) } }
+        }
+    }
+}
+
+/// In a box wider than the frame, the ship keeps to the left edge and the ruler to the right.
+fn drawn(canvas: &Canvas, view: &PlayersView, marks: &Marks) -> Markup {
+    let frame = canvas.frame;
+    let layer = |edge: &str, content: Markup| {
+        html! { svg viewBox={ "0 0 " (frame.width) " " (frame.height) } preserveAspectRatio={ (edge) "YMin" } { (content) } }
+    };
+    html! {
+        svg class=(frame.name) aria-hidden="true" {
+            (layer("xMin", scenery::behind(canvas, view)))
+            (layer("xMax", soundings::lines(canvas, view)))
+            (layer("xMin", html! { (soundings::caption(canvas, view)) (token::all(canvas, view, marks)) }))
         }
     }
 }
@@ -67,7 +80,7 @@ pub fn frontispiece() -> Markup {
         bands: vec![200, 250],
         creatures,
     };
-    picture(&view, &WIDE, &Marks::default())
+    picture(&view, &[&WIDE, &NARROW], &Marks::default())
 }
 
 pub fn whereabouts(seen: &Seen) -> String {

@@ -3,13 +3,8 @@
 use maud::{Markup, html};
 
 use super::canvas::Canvas;
-use crate::rules::{Feet, Outcome, Ship};
+use crate::rules::Ship;
 use crate::table::PlayersView;
-
-/// A pressure line burns when someone is this near above it.
-const NEARING: Feet = 60;
-/// Points between two labels on the ruler.
-const LABEL_ROOM: i32 = 15;
 
 pub fn behind(canvas: &Canvas, view: &PlayersView) -> Markup {
     let frame = canvas.frame;
@@ -18,7 +13,7 @@ pub fn behind(canvas: &Canvas, view: &PlayersView) -> Markup {
         defs {
             linearGradient id=(paint("sky")) x2="0" y2="1" { stop stop-color="#0a1228" {} stop offset="1" stop-color="#33496f" {} }
             linearGradient id=(paint("water")) x2="0" y2="1" {
-                @for part in 0..=4 { stop offset=(f64::from(part) / 4.0) stop-color=(water_at(f64::from(canvas.depth) * f64::from(part) / 3.5)) {} }
+                @for share in [0.0, 0.06, 0.14, 0.25, 0.4, 0.65, 1.0] { stop offset=(share) stop-color=(water_at(f64::from(canvas.depth) * share * 1.15)) {} }
             }
             linearGradient id=(paint("ray")) x2="0" y2="1" {
                 stop stop-color="#cfeeff" stop-opacity=".1" {} stop offset="1" stop-color="#cfeeff" stop-opacity="0" {}
@@ -27,14 +22,14 @@ pub fn behind(canvas: &Canvas, view: &PlayersView) -> Markup {
         }
         (sky(canvas, &paint("sky"), &paint("glow")))
         (waves(canvas, "far", -4))
-        rect y=(frame.surface + 3) width=(frame.width) height=(frame.height - frame.surface) fill={ "url(#" (paint("water")) ")" } {}
+        rect y=(frame.surface + 3) width=(frame.bleed()) height=(frame.height - frame.surface) fill={ "url(#" (paint("water")) ")" } {}
         (waves(canvas, "near", 0))
         (rays(canvas, &paint("ray")))
+        (life(canvas, view))
         g.ship.moving[view.ship == Ship::Moving] transform=(format!("translate({} {}) scale({})", frame.hull, frame.surface, frame.ship_scale)) {
             @if view.ship != Ship::None { (ship(view.ship == Ship::Moving, &paint("glow"))) }
         }
         g.bottom { @if view.bottom == Some(canvas.depth) { (bottom(canvas)) } }
-        (soundings(canvas, view))
     }
 }
 
@@ -42,7 +37,7 @@ pub fn behind(canvas: &Canvas, view: &PlayersView) -> Markup {
 fn water_at(feet: f64) -> String {
     let light = 1.0 / (1.0 + feet / 70.0).powf(1.25);
     let mix = |dark: f64, lit: f64| (dark + (lit - dark) * light) as u8;
-    format!("#{:02x}{:02x}{:02x}", mix(2.0, 22.0), mix(7.0, 108.0), mix(18.0, 134.0))
+    format!("#{:02x}{:02x}{:02x}", mix(4.0, 22.0), mix(14.0, 108.0), mix(38.0, 134.0))
 }
 
 /// The same scatter every time, from 0 up to `most`.
@@ -50,23 +45,41 @@ fn scatter(number: i32, salt: i32, most: i32) -> i32 {
     (number * number * 31 + number * (salt * 97 + 13) + salt * 57) % most
 }
 
+/// A path of dots, about one to every `apart` points of `width`, in a strip that starts at `top`.
+fn specks(width: i32, apart: i32, top: i32, height: i32) -> String {
+    let speck =
+        |number| format!("M{} {}h0", number * apart + scatter(number, 1, apart), top + scatter(number, 2, height));
+    (0..width / apart).map(speck).collect()
+}
+
+/// Motes adrift, and a shoal under the hull, where no token goes. It leaves as the pressure lines come.
+fn life(canvas: &Canvas, view: &PlayersView) -> Markup {
+    let frame = canvas.frame;
+    let water = frame.height - frame.surface;
+    let fish = |(x, y)| format!("M{x} {y}l-4-3v6zq7-5 14 0q-7 5-14 0");
+    let shoal = [(0, 0), (22, -9), (26, 9), (47, 0), (-16, 14), (6, 22), (66, -12)];
+    html! {
+        path.motes d=(specks(frame.bleed(), 29, frame.surface + water / 5, water * 4 / 5 - 1)) {}
+        g transform=(format!("translate({} {}) scale({})", frame.hull / 3, frame.surface + water / 4, frame.ship_scale)) {
+            @if view.bands.iter().all(|&band| band >= canvas.depth) { path.shoal d=(shoal.map(fish).concat()) {} }
+        }
+    }
+}
+
 fn sky(canvas: &Canvas, sky: &str, glow: &str) -> Markup {
     let frame = canvas.frame;
     let (x, y, moon) = (frame.width * 3 / 5, frame.surface * 2 / 5, frame.surface / 8);
     html! {
-        rect width=(frame.width) height=(frame.surface + 2) fill={ "url(#" (sky) ")" } {}
-        g.stars {
-            @for star in 0..frame.width / 24 {
-                circle cx=(star * 24 + scatter(star, 1, 23)) cy=(4 + scatter(star, 2, frame.surface * 2 / 3)) r=(if star % 4 == 0 { "1" } else { ".6" }) {}
-            }
-        }
+        rect width=(frame.bleed()) height=(frame.surface + 2) fill={ "url(#" (sky) ")" } {}
+        path.stars d=(specks(frame.bleed(), 41, 4, frame.surface * 2 / 3)) {}
+        path.stars.bright d=(specks(frame.bleed(), 113, 6, frame.surface / 2)) {}
         circle cx=(x) cy=(y) r=(moon * 4) fill={ "url(#" (glow) ")" } opacity=".55" {}
         circle cx=(x) cy=(y) r=(moon) fill="#f6ecd2" {}
     }
 }
 
 fn waves(canvas: &Canvas, class: &str, lift: i32) -> Markup {
-    let (frame, crests) = (canvas.frame, "t40 0".repeat(canvas.frame.width as usize / 40 + 4));
+    let (frame, crests) = (canvas.frame, "t40 0".repeat(canvas.frame.bleed() as usize / 40 + 4));
     html! { path.wave.(class) d={ "M-80 " (frame.surface + lift) "q20-6 40 0" (crests) "V" (frame.surface + 4) "H-80z" } {} }
 }
 
@@ -114,45 +127,9 @@ fn bottom(canvas: &Canvas) -> Markup {
             @let (x, tall) = (14 + weed * frame.width / 34 + i32::from(weed > 4) * frame.width * 2 / 3, frame.foot / 2 + scatter(weed, 3, frame.foot / 2));
             path.kelp d=(format!("M{x} {}q-7-{} 0-{}t1-{}", y + 6, tall / 4, tall / 2, tall / 2)) {}
         }
-        path.sand d={ "M0 " (y) "q" (swell / 2) "-7 " (swell) " 0" (format!("t{swell} 0").repeat(8)) "V" (frame.height) "H0z" } {}
-    }
-}
-
-/// The pressure lines, the ruler, and where the bottom is.
-fn soundings(canvas: &Canvas, view: &PlayersView) -> Markup {
-    let (frame, right) = (canvas.frame, canvas.frame.width - 6);
-    let bands: Vec<Feet> = view.bands.iter().copied().filter(|&band| band < canvas.depth).collect();
-    let nearing = |band: Feet| {
-        view.creatures.iter().any(|seen| {
-            seen.outcome != Outcome::Dead
-                && seen.depth > 0
-                && (band.saturating_sub(NEARING)..=band).contains(&seen.depth)
-        })
-    };
-    let mut labelled: Vec<(Feet, bool)> = Vec::new();
-    let floor = view.bottom.filter(|&bottom| bottom == canvas.depth).map(|bottom| (bottom, false));
-    for (feet, band) in
-        floor.into_iter().chain(bands.iter().map(|&band| (band, true))).chain(canvas.ticks().map(|tick| (tick, false)))
-    {
-        if labelled.iter().all(|(other, _)| (canvas.y(*other) - canvas.y(feet)).abs() >= LABEL_ROOM) {
-            labelled.push((feet, band));
+        @for (percent, size) in [(19, 9), (22, 5), (76, 6), (88, 11), (112, 8)] {
+            path.rock d=(format!("M{} {}l{} -{}l{size} -3l{size} {}z", frame.width * percent / 100, y + 5, size / 2, size + 3, size + 6)) {}
         }
-    }
-    html! {
-        g.bands {
-            @for (place, &band) in bands.iter().enumerate() {
-                g.nearing[nearing(band)] id={ "band-" (frame.name) (place) } style={ "transform:translateY(" (canvas.y(band)) "px)" } {
-                    rect width=(frame.width) height=(frame.height) {}
-                    path d={ "M0 0H" (frame.width - frame.ruler) } {}
-                    @if place == 0 { text x="8" y="-5" { "pressure" } }
-                }
-            }
-        }
-        g.ruler {
-            @for (feet, band) in labelled { text.band[band] x=(right) y=(canvas.y(feet) + 4) { (feet) " ft" } }
-            @if floor.is_none() {
-                text.below x=(right) y=(frame.height - 8) { @match view.bottom { Some(feet) => { "bottom at " (feet) " ft ↓" }, None => "no bottom ↓" } }
-            }
-        }
+        path.sand d={ "M0 " (y) "q" (swell / 2) "-7 " (swell) " 0" (format!("t{swell} 0").repeat(15)) "V" (frame.height) "H0z" } {}
     }
 }
