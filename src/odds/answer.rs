@@ -1,6 +1,6 @@
 //! The solver's answer for one creature.
 
-use super::Chances;
+use super::{BestPlan, Chances};
 use crate::rules::Rounds;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,8 @@ pub struct Odds {
     pub dropped_by_round: Vec<f64>,
     /// The sum of the chances that were too small to keep, and so the most that any figure here is too low by.
     pub error: f64,
+    /// Under the `best` plan, that plan in words. The odds after another first choice have none.
+    pub best: Option<BestPlan>,
 }
 
 impl Odds {

@@ -1,6 +1,7 @@
 //! Exact chances: the solver, the best plan, comparisons and advice.
 
 mod answer;
+mod best_words;
 mod chances;
 mod cold;
 mod compare;
@@ -12,8 +13,11 @@ mod situation;
 mod solver;
 mod together;
 mod warnings;
+#[cfg(test)]
+mod tests;
 
 pub use answer::{Odds, RescueWindow, Window};
+pub use best_words::BestPlan;
 pub use chances::{Chances, percent};
 pub use cold::{ColdComparison, Endurance, Reading};
 pub use compare::{Variant, compare_plans, compare_rules};

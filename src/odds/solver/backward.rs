@@ -10,12 +10,15 @@
 use std::mem::swap;
 use std::ops::Range;
 
-use super::budget::Halt;
+use super::blocks::{Block, EMPTY, LANES};
+use super::budget::{Budget, Halt};
 use super::choices::{Choices, Mark, Page};
-use super::graph::{Edge, Graph, Landing};
-use super::schedule::Part;
-use super::survey::{AWAKE, HALE, LIMP, Member, Survey};
-use super::worths::{WORTHLESS, Worths};
+use super::graph::Graph;
+use super::index::{Index, mix};
+use super::nodes::{Id, Kind};
+use super::shapes::{Landing, Shape};
+use super::survey::Survey;
+use super::worths::{Scratch, WORTHLESS, Worths};
 use crate::rules::Outcome;
 
 /// It swims unless doffing is better by more than one part in 10¹².
@@ -24,109 +27,165 @@ fn prefers_doffing(swim: f64, doff: f64) -> bool {
     doff > swim * (1.0 + 1e-12)
 }
 
+/// Rows that are taken together: few enough for their sums to stay in the nearest cache.
+const AT_ONCE: usize = 256;
+
+#[derive(Clone, Copy)]
+struct Verdict {
+    place: u32,
+    at_1: f64,
+    mark: Mark,
+}
+
+/// The verdicts on the rows of one shape. Rows whose targets are worth the same are weighed once.
+#[derive(Default)]
+struct Precedents {
+    verdicts: Vec<Verdict>,
+    /// For each verdict, the signs of its targets.
+    signs: Vec<u64>,
+    index: Index,
+}
+
 pub struct Backward<'g, 'a> {
     graph: &'g Graph<'a>,
-    survey: &'g Survey,
+    budget: &'a Budget<'a>,
     /// The beat being worked out, and the one after it.
     now: Worths,
     next: Worths,
+    page: Page,
+    precedents: Precedents,
+    /// The worth at each total of swimming, and of doffing.
+    actions: [Vec<Block>; 2],
+    scratch: Scratch,
 }
 
 impl<'g, 'a> Backward<'g, 'a> {
-    pub fn run(graph: &'g Graph<'a>, survey: &'g Survey, progress: Range<f64>) -> Result<Choices, Halt> {
-        let (budget, nodes, beats) = (graph.budget, graph.nodes.all.len(), graph.beats.len());
-        let mut pass = Self { graph, survey, now: Worths::new(nodes, budget)?, next: Worths::new(nodes, budget)? };
+    pub fn run(graph: &'g Graph<'a>, survey: &Survey, progress: Range<f64>) -> Result<Choices, Halt> {
+        let (budget, nodes, beats) = (graph.budget, graph.nodes.len(), graph.beats.len());
+        let (now, next) = (Worths::new(nodes, budget)?, Worths::new(nodes, budget)?);
+        let (page, precedents, actions, scratch) = Default::default();
+        let mut pass = Self { graph, budget, now, next, page, precedents, actions, scratch };
         let mut choices = Choices::default();
         pass.score_the_end()?;
-        for place in (0..beats).rev() {
-            budget.reach(&progress, beats - 1 - place, beats)?;
-            let mut page = Page::default();
-            pass.weigh_singles(place, &mut page)?;
-            pass.weigh_hale(place, &mut page)?;
-            choices.write(place, page, budget)?;
+        for beat in (0..beats).rev() {
+            budget.reach(&progress, beats - 1 - beat, beats)?;
+            pass.weigh(survey.rows(graph, beat))?;
+            choices.write(beat, &mut pass.page, budget)?;
             swap(&mut pass.now, &mut pass.next);
         }
         pass.now.free(budget);
         pass.next.free(budget);
+        budget.free(pass.precedents.verdicts);
+        budget.free(pass.precedents.signs);
+        pass.precedents.index.free(budget);
         Ok(choices)
     }
 
     fn score_the_end(&mut self) -> Result<(), Halt> {
-        let (graph, end) = (self.graph, self.graph.beats.len());
-        self.next.renew(1, 1, graph.budget)?;
-        let sure = self.next.keep(&[1.0], graph.budget)?;
-        for member in [AWAKE, HALE].into_iter().flat_map(|kind| self.survey.members(kind, end)) {
-            if graph.node(member.id).state.outcome() == Outcome::Afloat {
-                (self.next.singles[member.id as usize], self.next.places[member.id as usize]) = (1.0, sure);
+        let sure = self.next.keep(&[std::array::from_fn(|total| f64::from(total > 0))], self.budget)?;
+        for (id, _) in self.graph.nodes.outcomes.iter().enumerate().filter(|&(_, &outcome)| outcome == Outcome::Afloat) {
+            (self.next.singles[id], self.next.places[id]) = (1.0, sure);
+        }
+        Ok(())
+    }
+
+    /// The unconscious go last, because those of them who wake act in the same beat.
+    fn weigh<'s>(&mut self, batches: impl Iterator<Item = (&'s Shape, &'s [Id])> + Clone) -> Result<(), Halt> {
+        let vitality = &self.graph.vitality;
+        let blows = batches.clone().flat_map(|(shape, _)| &shape.edges).filter_map(|edge| edge.toll.blow);
+        let reach = blows.map(|(blow, _)| vitality.blows[usize::from(blow)].most()).max().unwrap_or(0);
+        let needed = if vitality.cut_spares_some() { vitality.top } else { self.next.varies_to + reach };
+        let width = (needed / LANES + 1).clamp(self.next.width, vitality.width());
+        self.next.widen(width, self.budget)?;
+        self.now.renew(width, self.budget)?;
+        self.actions.iter_mut().for_each(|worths| worths.resize(width, EMPTY));
+        self.page.begin(self.graph.nodes.len(), width, self.budget)?;
+        for kind in [Kind::Frail, Kind::Unharmed, Kind::Limp] {
+            for (shape, rows) in batches.clone().filter(|(shape, _)| shape.kind == kind) {
+                if kind == Kind::Frail { self.weigh_vectors(shape, rows)? } else { self.weigh_singles(shape, rows)? }
             }
         }
         Ok(())
     }
 
-    /// Those with time enough to end safe. The others have been worth 0 in every later beat, and are left so.
-    fn hopeful(&self, kind: usize, place: usize) -> impl Iterator<Item = &'g Member> + use<'g> {
-        let beat = self.graph.beats[place];
-        let turns = self.graph.left(beat) + u32::from(beat.part != Part::Cold);
-        self.survey.members(kind, place).iter().filter(move |member| member.needs <= turns)
+    /// Edge by edge and not row by row, so that the inner loop is long and has no branch.
+    fn weigh_singles(&mut self, shape: &Shape, rows: &[Id]) -> Result<(), Halt> {
+        let stride = 1 + shape.edges.len();
+        for rows in rows.chunks(stride * AT_ONCE) {
+            self.budget.spend(1 + rows.len() / 64)?;
+            let mut sums = [[0.0; AT_ONCE]; 2];
+            for (place, edge) in shape.edges.iter().enumerate() {
+                let worths = if edge.landing == Landing::Woken { &self.now.singles } else { &self.next.singles };
+                for (sum, row) in sums[usize::from(place >= shape.planned)].iter_mut().zip(rows.chunks_exact(stride)) {
+                    *sum += edge.chance * worths[row[1 + place] as usize];
+                }
+            }
+            for ((row, &swim), &doff) in rows.chunks_exact(stride).zip(&sums[0]).zip(&sums[1]) {
+                let doffs = prefers_doffing(swim, doff);
+                self.now.singles[row[0] as usize] = if doffs { doff } else { swim };
+                self.page.doff_if(doffs, row[0]);
+            }
+        }
+        Ok(())
     }
 
-    fn weigh_singles(&mut self, place: usize, page: &mut Page) -> Result<(), Halt> {
-        let (graph, rows) = (self.graph, &self.graph.rows[self.graph.beats[place].leg as usize]);
-        for kind in [AWAKE, LIMP] {
-            graph.budget.spend(self.survey.members(kind, place).len() / 16)?;
-            for &Member { id, .. } in self.hopeful(kind, place) {
-                let row = rows[id as usize];
-                let [swim, doff] = [false, true].map(|doffs| self.single_worth(&graph.edges[row.edges(doffs)]));
-                let doffs = prefers_doffing(swim, doff);
-                self.now.singles[id as usize] = if doffs { doff } else { swim };
-                page.mark(id, if doffs { Mark::Doffs } else { Mark::Swims }, graph.budget)?;
+    fn weigh_vectors(&mut self, shape: &Shape, rows: &[Id]) -> Result<(), Halt> {
+        let (edges, mut signs) = (shape.edges.len(), Vec::new());
+        // Only this shape's are looked for, so a large index of another's would just be slow to clear.
+        std::mem::take(&mut self.precedents.index).free(self.budget);
+        self.precedents.verdicts.clear();
+        self.precedents.signs.clear();
+        for rows in rows.chunks((1 + edges) * AT_ONCE) {
+            self.budget.spend(1 + rows.len() / 16)?;
+            // Fetched together, the signs' misses in the cache overlap.
+            signs.clear();
+            for row in rows.chunks_exact(1 + edges) {
+                signs.extend(shape.edges.iter().zip(&row[1..]).map(|(edge, &to)| self.next.sign(edge, to)));
+            }
+            for (row, signs) in rows.chunks_exact(1 + edges).zip(signs.chunks_exact(edges)) {
+                let verdict = self.verdict(shape, signs)?;
+                (self.now.places[row[0] as usize], self.now.singles[row[0] as usize]) = (verdict.place, verdict.at_1);
+                self.page.mark(row[0], verdict.mark, self.budget)?;
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn single_worth(&self, edges: &[Edge]) -> f64 {
-        edges.iter().fold(0.0, |sum, edge| {
-            let worths = if edge.landing == Landing::Woken { &self.now } else { &self.next };
-            sum + edge.chance * worths.singles[edge.to as usize]
-        })
+    fn verdict(&mut self, shape: &Shape, signs: &[u64]) -> Result<Verdict, Halt> {
+        if signs.iter().all(|&sign| sign == 0) {
+            return Ok(Verdict { place: WORTHLESS, at_1: 0.0, mark: Mark::Always(false) });
+        }
+        let (hash, known) = (signs.iter().copied().fold(0, mix), &self.precedents);
+        let same = |number: usize| known.signs[number * signs.len()..].iter().zip(signs).all(|(one, other)| one == other);
+        if let Some(number) = known.index.find(hash, same) {
+            return Ok(known.verdicts[number as usize]);
+        }
+        let (verdict, known) = (self.judge(shape, signs)?, &mut self.precedents);
+        known.index.add(hash, known.verdicts.len(), self.budget)?;
+        self.budget.push(&mut known.verdicts, verdict)?;
+        signs.iter().try_for_each(|&sign| self.budget.push(&mut known.signs, sign))?;
+        Ok(verdict)
     }
 
-    fn weigh_hale(&mut self, place: usize, page: &mut Page) -> Result<(), Halt> {
-        let (graph, leg) = (self.graph, self.graph.beats[place].leg as usize);
-        let (budget, vitality) = (graph.budget, &graph.vitality);
-        let reach = if vitality.cut_spares_some() { vitality.top } else { self.survey.most_damage[leg] };
-        let width = vitality.top.min(self.next.varies_to + reach);
-        self.now.renew(width, self.survey.members(HALE, place).len(), budget)?;
-        let (mut swim, mut doff, mut scratch) = (vec![0.0; width], vec![0.0; width], Vec::new());
-        for &Member { id, .. } in self.hopeful(HALE, place) {
-            budget.spend(1 + width / 64)?;
-            let row = graph.rows[leg][id as usize];
-            let (swimming, doffing) = (&graph.edges[row.edges(false)], &graph.edges[row.edges(true)]);
-            let worthless = |edges: &[Edge]| edges.iter().all(|edge| self.next.sign(edge) == 0);
-            let mut mark = Mark::Swims;
-            if worthless(swimming) && worthless(doffing) {
-                self.now.places[id as usize] = WORTHLESS;
-                continue;
-            }
-            self.next.gather(swimming, vitality, &mut swim, &mut scratch);
-            if !worthless(doffing) {
-                self.next.gather(doffing, vitality, &mut doff, &mut scratch);
-                let doffs = swim.iter().zip(&doff).filter(|&(&swim, &doff)| prefers_doffing(swim, doff)).count();
-                if doffs == width {
-                    mark = Mark::Doffs;
-                    swap(&mut swim, &mut doff);
-                } else if doffs > 0 {
-                    mark = page.pattern(width, |total| prefers_doffing(swim[total - 1], doff[total - 1]), budget)?;
-                    swim.iter_mut()
-                        .zip(&doff)
-                        .for_each(|(swim, &doff)| *swim = if prefers_doffing(*swim, doff) { doff } else { *swim });
-                }
-            }
-            self.now.places[id as usize] = self.now.keep(&swim, budget)?;
-            page.mark(id, mark, budget)?;
+    #[inline(never)]
+    fn judge(&mut self, shape: &Shape, signs: &[u64]) -> Result<Verdict, Halt> {
+        self.budget.spend(1 + self.now.width / 4)?;
+        let mut gather = |doffs, into: &mut [Block]| {
+            let action = shape.action(doffs);
+            self.next.gather(&shape.edges[action.clone()], &signs[action], &self.graph.vitality, into, &mut self.scratch);
+        };
+        let ([swim, doff], mut mark) = (&mut self.actions, Mark::Always(false));
+        gather(false, swim);
+        if signs[shape.planned..].iter().any(|&sign| sign != 0) {
+            gather(true, doff);
+            let choose = |(swim, doff): (&mut Block, &Block)| {
+                let doffs: [bool; LANES] = std::array::from_fn(|lane| prefers_doffing(swim[lane], doff[lane]));
+                *swim = std::array::from_fn(|lane| if doffs[lane] { doff[lane] } else { swim[lane] });
+                doffs.iter().rev().fold(0, |bits, &doffs| bits << 1 | u8::from(doffs))
+            };
+            mark = self.page.pattern(swim.iter_mut().zip(doff.iter()).map(choose), self.budget)?;
         }
-        Ok(())
+        Ok(Verdict { place: self.now.keep(swim, self.budget)?, at_1: swim[0][1], mark })
     }
 }

@@ -35,6 +35,11 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
+    /// Refuses now what would be refused later.
+    pub fn would_fit(&self, bytes: usize) -> Result<(), Halt> {
+        if bytes <= self.bytes_left.get() { Ok(()) } else { Err(Halt::OutOfMemory) }
+    }
+
     /// Frees a vector that grew through this budget.
     pub fn free<T>(&self, items: Vec<T>) {
         self.bytes_left.set(self.bytes_left.get() + items.capacity() * size_of::<T>());

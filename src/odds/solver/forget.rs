@@ -36,6 +36,7 @@ struct Powers {
     stride: Feet,
 }
 
+#[derive(Clone)]
 pub struct Forget {
     plan: Plan,
     floor: Feet,
@@ -203,6 +204,16 @@ impl Forget {
         if self.lift > 0 { doffing.max(rising) } else { doffing.saturating_add(rising) }
     }
 
+    /// Whether there may be time to get its armor off and come up.
+    pub fn time_to_strip(&self, state: &State, left: Rounds) -> bool {
+        self.rounds_to_strip_and_surface(state) <= left
+    }
+
+    /// Whether its breath is sure to last the scene.
+    pub fn breath_outlasts(&self, state: &State, left: Rounds) -> bool {
+        self.shortest_breath.saturating_sub(state.breath_used) > left
+    }
+
     /// The most turns that it can take before it next needs air.
     fn turns_under(&self, state: &State, left: Rounds) -> Rounds {
         match state.conscious() {
@@ -271,11 +282,11 @@ impl Forget {
         } else if self.powers(state).doffs {
             // Under `best`, doffing that is finished too late to come up again is as good as never finished.
             let best = self.plan == Plan::Best;
-            if left < if best { self.rounds_to_strip_and_surface(state) } else { self.rounds_to_doff(state) } {
+            if if best { !self.time_to_strip(state, left) } else { left < self.rounds_to_doff(state) } {
                 state.doff_left = BEYOND;
             }
         }
-        if self.shortest_breath.saturating_sub(state.breath_used) > left {
+        if self.breath_outlasts(state, left) {
             state.breath_used = 0;
         }
         self.forget_pressure(state);

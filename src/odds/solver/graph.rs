@@ -4,56 +4,26 @@ use std::ops::Range;
 
 use super::budget::{Budget, Halt};
 use super::forget::Forget;
-use super::nodes::{Id, Node, Nodes, Track};
+use super::nodes::{ENDS, Id, Kind, Node, Nodes};
 use super::schedule::{self, Beat};
+use super::shapes::{Shape, Shapes};
 use super::vitality::Vitality;
 use super::walk::{Grades, Walk};
 use crate::odds::Situation;
-use crate::rules::{Action, Harm, Rounds};
+use crate::rules::{Action, Life, Rounds, State};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Landing {
-    /// On a hale node, with its vector.
-    Vector,
-    /// On a node that holds one number.
-    Single,
-    /// It has woken, and its turn goes on from that node within the same beat.
-    Woken,
-}
-
-/// What an edge from a hale node does to the hit points, in this order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Toll {
-    pub cut: bool,
-    /// A place in [`Vitality::blows`]. The edge is taken only by the totals that come to this harm.
-    pub blow: Option<(u8, Harm)>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Edge {
-    pub chance: f64,
-    pub to: Id,
-    pub toll: Toll,
-    pub landing: Landing,
-}
-
-/// The edges out of one node in one leg: those of its plan, then those of doffing where `best` may choose it.
+/// The edges out of one node in one leg.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
-    pub start: u32,
-    pub planned: u16,
-    pub doffing: u16,
+    pub shape: u32,
+    /// Its place in `Graph::targets`.
+    start: u32,
     /// What was forgotten in making it holds only from this round on.
-    pub from: Rounds,
+    from: Rounds,
 }
 
 impl Row {
-    const UNMADE: Self = Self { start: 0, planned: 0, doffing: 0, from: Rounds::MAX };
-
-    pub fn edges(self, doffs: bool) -> Range<usize> {
-        let (start, middle) = (self.start as usize, self.start as usize + usize::from(self.planned));
-        if doffs { middle..middle + usize::from(self.doffing) } else { start..middle }
-    }
+    const UNMADE: Self = Self { shape: 0, start: 0, from: Rounds::MAX };
 }
 
 pub struct Graph<'a> {
@@ -61,35 +31,64 @@ pub struct Graph<'a> {
     pub budget: &'a Budget<'a>,
     /// The actions that a node may owe.
     pub firsts: &'a [Action],
-    pub forget: Forget,
+    pub forget: &'a Forget,
     pub beats: Vec<Beat>,
     pub vitality: Vitality,
     pub nodes: Nodes,
-    pub edges: Vec<Edge>,
+    /// The nodes that the opening beat leaves from: one for the plan, and one for each first action.
+    pub starts: Range<Id>,
+    pub shapes: Shapes,
+    /// Where each edge leads, row after row.
+    pub targets: Vec<Id>,
+    /// The shape of the row being made.
+    pub draft: Shape,
     pub grades: Grades,
     /// By leg, then by node.
-    pub rows: Vec<Vec<Row>>,
+    rows: Vec<Vec<Row>>,
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(situation: &'a Situation, firsts: &'a [Action], budget: &'a Budget<'a>) -> Result<Self, Halt> {
-        let forget = Forget::new(situation);
-        let beats = schedule::beats(situation, &forget, budget)?;
+    pub fn new(
+        situation: &'a Situation,
+        firsts: &'a [Action],
+        forget: &'a Forget,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, Halt> {
+        let beats = schedule::beats(situation, forget, budget)?;
         let legs = beats.iter().map(|beat| beat.leg as usize + 1).max().unwrap_or(0);
-        let (vitality, nodes) = (Vitality::new(situation), Nodes::new(situation.state, budget)?);
-        let (edges, grades, rows) = (Vec::new(), Grades::default(), vec![Vec::new(); legs]);
-        Ok(Self { situation, budget, firsts, forget, beats, vitality, nodes, edges, grades, rows })
+        let (state, mut nodes) = (situation.state, Nodes::default());
+        let kind = if state.conscious() { Kind::Frail } else { Kind::Limp };
+        let ends = [State { life: Life::Dead, ..state }, State { life: Life::Conscious, aboard: true, ..state }];
+        let owed = [None].into_iter().chain((0..=u8::MAX).map(Some).take(firsts.len()));
+        for (state, owes) in ends.map(|end| (end, None)).into_iter().chain(owed.map(|owes| (state, owes))) {
+            nodes.add_apart(&Node { state, kind, owes }, budget)?;
+        }
+        Ok(Self {
+            situation,
+            budget,
+            firsts,
+            forget,
+            beats,
+            vitality: Vitality::new(situation),
+            starts: ENDS..nodes.len() as Id,
+            nodes,
+            shapes: Shapes::default(),
+            targets: Vec::new(),
+            draft: Shape { kind, edges: Vec::new(), planned: 0 },
+            grades: Grades::default(),
+            rows: vec![Vec::new(); legs],
+        })
     }
 
-    /// The node that the opening beat leaves from.
-    pub fn start(&mut self, owes: Option<u8>) -> Result<Id, Halt> {
-        let state = self.situation.state;
-        let track = if state.conscious() { Track::Hale } else { Track::Dropped };
-        self.nodes.add_apart(Node { state, track, owes }, self.budget)
+    pub fn legs(&self) -> usize {
+        self.rows.len()
     }
 
-    pub fn node(&self, id: Id) -> &Node {
-        &self.nodes.all[id as usize]
+    /// A start is the only node that may be in the middle of a turn.
+    #[inline]
+    pub fn node(&self, id: Id) -> Node {
+        let node = self.nodes.get(id);
+        if self.starts.contains(&id) { Node { state: self.situation.state, ..node } } else { node }
     }
 
     /// Rounds to play after this beat's.
@@ -106,10 +105,20 @@ impl<'a> Graph<'a> {
         }
     }
 
+    /// A row's shape, and where each of its edges leads.
+    #[inline]
+    pub fn edges(&self, row: Row) -> (&Shape, &[Id]) {
+        let shape = &self.shapes.all[row.shape as usize];
+        (shape, &self.targets[row.start as usize..][..shape.edges.len()])
+    }
+
+    #[inline(never)]
     fn make_row(&mut self, id: Id, beat: Beat, choosing: bool) -> Result<Row, Halt> {
-        let row = Walk::row(self, id, beat, choosing)?;
+        let start = self.targets.len() as u32;
+        Walk::draft_row(self, id, beat, choosing)?;
+        let row = Row { shape: self.shapes.number(&self.draft, self.budget)?, start, from: beat.round };
         let rows = &mut self.rows[beat.leg as usize];
-        self.budget.pad(rows, id as usize + 1, Row::UNMADE)?;
+        self.budget.pad(rows, (id as usize + 1).next_multiple_of(64), Row::UNMADE)?;
         rows[id as usize] = row;
         self.budget.spend(1)?;
         Ok(row)

@@ -4,14 +4,20 @@
 //! carries chances along them. For the `best` plan, `survey` and `backward` first work out the `choices`.
 
 mod backward;
+mod blocks;
 mod budget;
 mod choices;
+mod chooser;
 mod forget;
 mod forward;
 mod graph;
+mod index;
+mod layer;
+mod losses;
 mod nodes;
 mod policy;
 mod schedule;
+mod shapes;
 mod survey;
 mod vitality;
 mod walk;
@@ -20,14 +26,19 @@ mod worths;
 use backward::Backward;
 use budget::{Budget, Halt};
 use choices::Choices;
+use chooser::Chooser;
+pub(super) use forget::{BEYOND, Forget};
 use forward::Forward;
 use graph::Graph;
-use nodes::Id;
 pub use policy::Policy;
 use survey::Survey;
 
+use super::best_words::{BestPlan, Witness};
 use super::{Effort, Odds, Situation, Unsolved};
 use crate::rules::{Action, Plan};
+
+/// The most that any chance is off by.
+const MOST_ERROR: f64 = 1e-10;
 
 /// The exact odds of one creature on its plan.
 pub fn solve(situation: &Situation, effort: Effort) -> Result<Odds, Unsolved> {
@@ -36,24 +47,50 @@ pub fn solve(situation: &Situation, effort: Effort) -> Result<Odds, Unsolved> {
 
 /// The odds on its plan, and then the odds if its next choice is each of `firsts` instead. At most 256 are taken.
 pub fn solve_with(situation: &Situation, firsts: &[Action], effort: Effort) -> Result<Vec<Odds>, Unsolved> {
-    let budget = Budget::new(effort);
-    let solved = Graph::new(situation, firsts, &budget).and_then(|mut graph| {
-        let owed = [None].into_iter().chain((0..=u8::MAX).map(Some).take(firsts.len()));
-        let starts = owed.map(|owes| graph.start(owes)).collect::<Result<Vec<_>, _>>()?;
-        let has_choice = situation.plan == Plan::Best && situation.settings().any(|at| at.can_doff(&situation.state));
-        let chosen = if has_choice { 0.95 } else { 0.0 };
-        let choices = has_choice.then(|| choose(&mut graph, &starts, chosen)).transpose()?.map(|(_, choices)| choices);
-        let mut forward = Forward::new(&mut graph, choices.as_ref(), None);
-        let done = |starts_done| chosen + (1.0 - chosen) * starts_done as f64 / starts.len() as f64;
-        starts.iter().enumerate().map(|(place, &start)| forward.run(start, done(place)..done(place + 1))).collect()
+    let (budget, forget) = (Budget::new(effort), Forget::new(situation));
+    let solved = Graph::new(situation, firsts, &forget, &budget).and_then(|mut graph| match situation.plan {
+        Plan::Best if situation.settings().any(|at| at.can_doff(&situation.state)) => solve_best(&mut graph),
+        plan => {
+            let mut all = play_each_start(&mut graph, 0.0..1.0, None, None)?;
+            all[0].best = (plan == Plan::Best).then(|| BestPlan::swim(all[0].outcomes().safe()));
+            Ok(all)
+        }
     });
     solved.map_err(|halt| explained(halt, situation, effort))
 }
 
+fn solve_best(graph: &mut Graph) -> Result<Vec<Odds>, Halt> {
+    let (survey, choices) = choose(graph, 0.85)?;
+    let mut witness = Witness::new(graph.situation, graph.forget);
+    let mut all = play_each_start(graph, 0.85..0.97, Some(&choices), Some(&mut witness))?;
+    all[0].best = Some(BestPlan::find(witness, all[0].outcomes().safe(), |words, error| {
+        let odds = Forward::run(graph, graph.starts.start, Chooser::Player(words, &survey), error, 0.97..0.97)?;
+        Ok(odds.by_round[odds.by_round.len() - 1].safe())
+    })?);
+    Ok(all)
+}
+
+/// The witness hears the first of them.
+fn play_each_start(
+    graph: &mut Graph,
+    progress: std::ops::Range<f64>,
+    choices: Option<&Choices>,
+    mut witness: Option<&mut Witness>,
+) -> Result<Vec<Odds>, Halt> {
+    let starts = graph.starts.clone();
+    let done = |start| progress.start + (progress.end - progress.start) * f64::from(start - starts.start) / starts.len() as f64;
+    let play = |start| {
+        let chooser = choices.map_or(Chooser::Nobody, |choices| Chooser::Best(choices, witness.take()));
+        Forward::run(graph, start, chooser, MOST_ERROR, done(start)..done(start + 1))
+    };
+    starts.clone().map(play).collect()
+}
+
 /// Works out the `best` plan, which is the first `share` of the whole solve.
-fn choose(graph: &mut Graph, starts: &[Id], share: f64) -> Result<(Survey, Choices), Halt> {
-    let survey = Survey::take(graph, starts, 0.0..share * 0.3)?;
+fn choose(graph: &mut Graph, share: f64) -> Result<(Survey, Choices), Halt> {
+    let mut survey = Survey::take(graph, 0.0..share * 0.3)?;
     let choices = Backward::run(graph, &survey, share * 0.3..share)?;
+    survey.free_rows(graph.budget);
     Ok((survey, choices))
 }
 

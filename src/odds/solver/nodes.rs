@@ -1,120 +1,128 @@
-//! The states that the solver has met, each numbered once.
+//! The states that the solver has met between beats, each numbered once.
 
 use super::budget::{Budget, Halt};
-use crate::rules::{Life, State};
+use super::index::{Index, mix};
+use crate::rules::{Armor, Life, Named, Outcome, State, Step};
 
 pub type Id = u32;
-
-/// What is known of a node's hit points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Track {
-    /// It has never dropped, and has a vector with a place for each total.
-    Hale,
-    /// It has never dropped and nothing can damage it, so one number will do.
-    Unharmed,
-    /// It has been at 0, and so is at 0 or 1 for good.
-    Dropped,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Node {
-    pub state: State,
-    pub track: Track,
-    /// The place in the list of first actions of the one that it has yet to take.
-    pub owes: Option<u8>,
-}
-
-impl Node {
-    fn hash(&self) -> u64 {
-        let state = &self.state;
-        let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
-        let small = [
-            state.life as u8 | (self.track as u8) << 2 | (state.armor as u8) << 4,
-            state.doff_failures,
-            state.exhaustion,
-            state.successes,
-            state.failures,
-            state.acclimated,
-            state.deepest_band,
-            self.owes.unwrap_or(u8::MAX),
-        ];
-        let words =
-            [pair(state.depth, state.distance), pair(state.breath_used, state.doff_left), u64::from_le_bytes(small)];
-        words.into_iter().fold(state.pressure_clock.into(), mix)
-    }
-}
-
-/// One step of a hash whose high bits are its best.
-#[inline]
-pub fn mix(hash: u64, word: u64) -> u64 {
-    (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
 
 /// Whoever dies or gets aboard ends in one of the first nodes.
 pub const DEAD: Id = 0;
 pub const ABOARD: Id = 1;
-pub const ABOARD_DROPPED: Id = 2;
-pub const ENDS: usize = 3;
+pub const ENDS: Id = 2;
 
+/// How a node's hit points are kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// It is at 0.
+    Limp,
+    /// Nothing can damage it, so they do not matter.
+    Unharmed,
+    /// It has a vector, with a place for each total.
+    Frail,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Node {
+    /// At rest, and in the water.
+    pub state: State,
+    pub kind: Kind,
+    /// The place in the list of first actions of the one that it has yet to take.
+    pub owes: Option<u8>,
+}
+
+/// A node in four words, which are quick to hash and to compare.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Packed([u64; 4]);
+
+impl Packed {
+    #[inline]
+    fn of(Node { state, kind, owes }: &Node) -> Self {
+        let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+        let bytes = u32::from_le_bytes;
+        let class = state.life as u8 | (state.armor as u8) << 2 | (state.ballast as u8) << 4 | (*kind as u8) << 6;
+        Self([
+            pair(state.depth, state.distance),
+            pair(state.breath_used, state.doff_left),
+            pair(state.pressure_clock, bytes([class, state.doff_failures, state.exhaustion, state.successes])),
+            pair(bytes([state.failures, state.acclimated, state.deepest_band, 0]), owes.map_or(u32::MAX, u32::from)),
+        ])
+    }
+
+    #[inline]
+    fn node(&self) -> Node {
+        let [[depth, distance], [breath_used, doff_left], [pressure_clock, first], [second, owes]] =
+            self.0.map(|word| [word as u32, (word >> 32) as u32]);
+        let [class, doff_failures, exhaustion, successes] = first.to_le_bytes();
+        let [failures, acclimated, deepest_band, _] = second.to_le_bytes();
+        let bits = |shift: u8| usize::from(class >> shift & 3);
+        let state = State {
+            step: Step::Rest,
+            life: Life::ALL[bits(0)],
+            aboard: false,
+            depth,
+            distance,
+            breath_used,
+            head_under: false,
+            armor: Armor::ALL[bits(2)],
+            ballast: Armor::ALL[bits(4)],
+            doff_left,
+            doff_failures,
+            exhaustion,
+            successes,
+            failures,
+            acclimated,
+            deepest_band,
+            pressure_clock,
+        };
+        Node { state, kind: [Kind::Limp, Kind::Unharmed, Kind::Frail][bits(6)], owes: owes.try_into().ok() }
+    }
+
+    #[inline]
+    fn hash(&self) -> u64 {
+        self.0.into_iter().fold(0, mix)
+    }
+}
+
+#[derive(Default)]
 pub struct Nodes {
-    pub all: Vec<Node>,
-    /// Open addressing, at most half full. No end is in it, so 0 marks an empty slot.
-    slots: Vec<Id>,
+    all: Vec<Packed>,
+    pub outcomes: Vec<Outcome>,
+    index: Index,
 }
 
 impl Nodes {
-    pub fn new(any: State, budget: &Budget) -> Result<Self, Halt> {
-        let mut nodes = Self { all: Vec::new(), slots: Vec::new() };
-        let (dead, aboard) = (State { life: Life::Dead, ..any }, State { life: Life::Conscious, aboard: true, ..any });
-        for (state, track) in [(dead, Track::Dropped), (aboard, Track::Unharmed), (aboard, Track::Dropped)] {
-            nodes.add_apart(Node { state, track, owes: None }, budget)?;
-        }
-        budget.pad(&mut nodes.slots, 256, 0)?;
-        Ok(nodes)
+    pub fn len(&self) -> usize {
+        self.all.len()
     }
 
-    /// Numbers a node that no look-up will find.
-    pub fn add_apart(&mut self, node: Node, budget: &Budget) -> Result<Id, Halt> {
-        budget.push(&mut self.all, node)?;
+    #[inline]
+    pub fn get(&self, id: Id) -> Node {
+        self.all[id as usize].node()
+    }
+
+    /// Numbers a node that no look-up will find: an end or a start.
+    #[inline]
+    pub fn add_apart(&mut self, node: &Node, budget: &Budget) -> Result<Id, Halt> {
+        budget.push(&mut self.all, Packed::of(node))?;
+        budget.push(&mut self.outcomes, node.state.outcome())?;
         Ok(self.all.len() as Id - 1)
     }
 
-    /// The slot that holds this node, or else the one where it belongs.
     #[inline]
-    fn slot(&self, node: &Node) -> usize {
-        let mut slot = (node.hash() >> (64 - self.slots.len().trailing_zeros())) as usize;
-        while self.slots[slot] != 0 && self.all[self.slots[slot] as usize] != *node {
-            slot = (slot + 1) & (self.slots.len() - 1);
-        }
-        slot
-    }
-
     pub fn find(&self, node: &Node) -> Option<Id> {
-        Some(self.slots[self.slot(node)]).filter(|&id| id != 0)
+        let packed = Packed::of(node);
+        self.index.find(packed.hash(), |id| self.all[id] == packed)
     }
 
-    pub fn number(&mut self, node: Node, budget: &Budget) -> Result<Id, Halt> {
-        let slot = self.slot(&node);
-        if self.slots[slot] != 0 {
-            return Ok(self.slots[slot]);
-        }
-        let id = self.add_apart(node, budget)?;
-        self.slots[slot] = id;
-        if self.all.len() * 2 > self.slots.len() {
-            self.spread_out(budget)?;
-        }
-        Ok(id)
-    }
-
-    #[cold]
-    fn spread_out(&mut self, budget: &Budget) -> Result<(), Halt> {
-        let old = std::mem::take(&mut self.slots);
-        budget.pad(&mut self.slots, (self.all.len() * 4).next_power_of_two(), 0)?;
-        for &id in old.iter().filter(|&&id| id != 0) {
-            let slot = self.slot(&self.all[id as usize]);
-            self.slots[slot] = id;
-        }
-        budget.free(old);
-        Ok(())
+    #[inline]
+    pub fn number(&mut self, node: &Node, budget: &Budget) -> Result<Id, Halt> {
+        self.find(node).map_or_else(
+            || {
+                self.index.add(Packed::of(node).hash(), self.all.len(), budget)?;
+                self.add_apart(node, budget)
+            },
+            Ok,
+        )
     }
 }

@@ -4,8 +4,9 @@ use super::budget::Budget;
 use super::choices::Choices;
 use super::forget::{BEYOND, Forget};
 use super::graph::Graph;
-use super::nodes::{Id, Node, Nodes, Track};
+use super::nodes::{Id, Kind, Node, Nodes};
 use super::schedule::Beat;
+use super::survey::Survey;
 use super::vitality::Vitality;
 use super::{choose, explained};
 use crate::odds::{Effort, Situation, Unsolved};
@@ -15,8 +16,8 @@ pub struct Policy {
     forget: Forget,
     beats: Vec<Beat>,
     nodes: Nodes,
-    start: Id,
-    since: Vec<u32>,
+    start: (Id, State),
+    survey: Survey,
     choices: Choices,
     top: usize,
 }
@@ -24,12 +25,13 @@ pub struct Policy {
 impl Policy {
     /// The best play from this situation to its end, whatever its own plan is.
     pub fn solve(situation: &Situation, effort: Effort) -> Result<Self, Unsolved> {
-        let (situation, budget) = (&Situation { plan: Plan::Best, ..situation.clone() }, Budget::new(effort));
-        let solved = Graph::new(situation, &[], &budget).and_then(|mut graph| {
-            let start = graph.start(None)?;
-            let (survey, choices) = choose(&mut graph, &[start], 1.0)?;
-            let Graph { forget, beats, nodes, vitality, .. } = graph;
-            Ok(Self { forget, beats, nodes, start, since: survey.since, choices, top: vitality.top })
+        let situation = &Situation { plan: Plan::Best, ..situation.clone() };
+        let (budget, forget) = (Budget::new(effort), Forget::new(situation));
+        let solved = Graph::new(situation, &[], &forget, &budget).and_then(|mut graph| {
+            let (survey, choices) = choose(&mut graph, 1.0)?;
+            let Graph { beats, nodes, starts, vitality, .. } = graph;
+            let start = (starts.start, situation.state);
+            Ok(Self { forget: forget.clone(), beats, nodes, start, survey, choices, top: vitality.top })
         });
         solved.map_err(|halt| explained(halt, situation, effort))
     }
@@ -41,26 +43,30 @@ impl Policy {
         if self.beats.get(beat)?.round != round || total > self.top {
             return None;
         }
-        let left = |round| self.beats[self.beats.len() - 1].round + 1 - round;
-        let id = if beat == 0 {
-            let woken = Node { state: *state, track: Track::Dropped, owes: None };
-            if self.nodes.all[self.start as usize].state == *state { self.start } else { self.nodes.find(&woken)? }
-        } else if self.forget.rounds_to_surface(state, left(round)) == BEYOND {
-            return Some(Action::SWIM);
-        } else {
-            // Its node has forgotten as much as could be forgotten in the round that the solve first met it.
-            (left(round)..=left(self.beats[0].round)).find_map(|left| self.find(beat, state, total, left))?
+        let left = self.beats[self.beats.len() - 1].round + 1 - round;
+        let id = match self.start {
+            (id, start) if beat == 0 && State { step: state.step, ..start } == *state => id,
+            _ if self.forget.rounds_to_surface(state, left) == BEYOND => return Some(Action::SWIM),
+            _ => self.find(beat, state, left)?,
         };
         Some(if self.choices.at(beat, id).doffs(total) { Action::Doff } else { Action::SWIM })
     }
 
-    fn find(&self, beat: usize, state: &State, total: usize, left: Rounds) -> Option<Id> {
-        let mut state = State { step: Step::Rest, ..*state };
-        let unharmed = !self.forget.may_be_hurt(&state, left);
-        self.forget.simplify(&mut state, left);
-        let tracks = [(Track::Hale, true), (Track::Unharmed, unharmed), (Track::Dropped, unharmed || total == 1)];
-        (tracks.into_iter().filter(|&(_, fits)| fits))
-            .filter_map(|(track, _)| self.nodes.find(&Node { state, track, owes: None }))
-            .find(|&id| self.since[id as usize] as usize <= beat)
+    /// A node of this beat that plays as this state does.
+    fn find(&self, beat: usize, state: &State, left: Rounds) -> Option<Id> {
+        let simplified = |mut state| {
+            self.forget.simplify(&mut state, left);
+            state
+        };
+        let kinds = if self.forget.may_be_hurt(state, left) { &[Kind::Frail][..] } else { &[Kind::Frail, Kind::Unharmed] };
+        let state = simplified(State { step: Step::Rest, ..*state });
+        let reached = |&id: &Id| self.survey.reaches(id, beat);
+        kinds.iter().filter_map(|&kind| self.nodes.find(&Node { state, kind, owes: None })).find(reached).or_else(|| {
+            // A node that was met in an earlier round has forgotten less than it could now.
+            let alike = |node: Node| {
+                node.state.depth == state.depth && kinds.contains(&node.kind) && simplified(node.state) == state
+            };
+            (self.start.0 + 1..self.nodes.len() as Id).filter(reached).find(|&id| alike(self.nodes.get(id)))
+        })
     }
 }

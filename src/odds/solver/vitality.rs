@@ -2,6 +2,9 @@
 //!
 //! Temporary hit points go first and nobody is healed, so the total says what both are.
 
+use std::ops::Range;
+
+use super::blocks::{self, Block, EMPTY, LANES};
 use crate::odds::Situation;
 use crate::rules::{Damage, Harm, HitPoints, Setting, State};
 
@@ -9,47 +12,77 @@ use crate::rules::{Damage, Harm, HitPoints, Setting, State};
 pub struct Blow {
     damage: Damage,
     max_hp: u32,
-    /// Each amount taken with its chance, lowest first.
-    pub amounts: Vec<(usize, f64)>,
-    /// For each harm, its chance at each total that the blow can bring down.
-    harms: [Vec<f64>; 3],
+    /// The chance of each amount from `least` up that some total can bear, and the same from the most down.
+    least: usize,
+    rising: Vec<f64>,
+    falling: Vec<f64>,
+    /// For each harm, its chance at each total that the blow can bring down. Every higher total bears it.
+    harms: [Vec<Block>; 3],
 }
 
 impl Blow {
-    fn new(damage: Damage, max_hp: u32, top: usize) -> Self {
-        let mut amounts: Vec<(usize, f64)> = Vec::new();
-        for (rolled, chance) in damage.dice.chances() {
-            match (amounts.last_mut(), damage.taken(rolled) as usize) {
-                (Some(last), taken) if last.0 == taken => last.1 += chance,
-                (_, taken) => amounts.push((taken, chance)),
+    fn new(damage: Damage, max_hp: u32, width: usize) -> Self {
+        let amounts: Vec<_> = damage.dice.chances().into_iter().map(|(rolled, p)| (damage.taken(rolled), p)).collect();
+        let (least, most) = (amounts[0].0 as usize, amounts[amounts.len() - 1].0 as usize);
+        let mut rising = vec![0.0; (most + 1).min(width * LANES).saturating_sub(least).max(1)];
+        let mut harms = [(); 3].map(|()| vec![EMPTY; width.min(most / LANES + 1)]);
+        for (amount, chance) in amounts {
+            rising.get_mut(amount as usize - least).into_iter().for_each(|sum| *sum += chance);
+            for total in 0..harms[0].len() * LANES {
+                let harm = HitPoints { hp: total as u32, temp: 0 }.take(amount, max_hp);
+                harms[harm as usize].as_flattened_mut()[total] += chance;
             }
         }
-        let totals = amounts[amounts.len() - 1].0.min(top) + 1;
-        let mut harms = [(); 3].map(|()| vec![0.0; totals]);
-        for (total, hp) in (0..totals).zip(0..) {
-            for &(amount, chance) in &amounts {
-                harms[HitPoints { hp, temp: 0 }.take(amount as u32, max_hp) as usize][total] += chance;
-            }
-        }
-        Self { damage, max_hp, amounts, harms }
-    }
-
-    pub fn least(&self) -> usize {
-        self.amounts[0].0
+        Self { damage, max_hp, least, falling: rising.iter().rev().copied().collect(), rising, harms }
     }
 
     pub fn most(&self) -> usize {
-        self.amounts[self.amounts.len() - 1].0
+        self.least + self.rising.len() - 1
     }
 
-    /// The chance of this harm at each total from `lowest` up, as far as it differs from its chance at every higher one.
-    pub fn chances(&self, harm: Harm, lowest: usize) -> (&[f64], f64) {
-        (self.harms[harm as usize].get(lowest..).unwrap_or(&[]), if harm == Harm::Borne { 1.0 } else { 0.0 })
+    /// The chance of this harm at the lowest totals, and its one chance at all higher ones.
+    pub fn chances(&self, harm: Harm) -> (&[Block], f64) {
+        (&self.harms[harm as usize], f64::from(harm == Harm::Borne))
     }
 
     pub fn chance(&self, harm: Harm, total: usize) -> f64 {
-        let (near, beyond) = self.chances(harm, total);
-        near.first().copied().unwrap_or(beyond)
+        let (near, beyond) = self.chances(harm);
+        near.as_flattened().get(total).copied().unwrap_or(beyond)
+    }
+
+    /// How much of these masses, which begin at block `low`, comes to this harm.
+    #[inline]
+    pub fn share(&self, harm: Harm, low: usize, masses: &[Block]) -> f64 {
+        let near = self.harms[harm as usize].get(low..).unwrap_or(&[]);
+        let spared = masses.get(near.len()..).filter(|_| harm == Harm::Borne);
+        blocks::dot(near, masses) + spared.map_or(0.0, blocks::sum_all)
+    }
+
+    /// The blocks that those who bear it can come to from these.
+    pub fn lowers(&self, from: Range<usize>) -> Range<usize> {
+        (from.start * LANES).saturating_sub(self.most()) / LANES..(from.end * LANES).saturating_sub(self.least).div_ceil(LANES)
+    }
+
+    /// Adds the masses that bear it to `into`, which is the blocks that [`Self::lowers`] gave.
+    pub fn strike(&self, low: usize, masses: &[Block], into: &mut [Block], scratch: &mut Vec<f64>) {
+        let lowest = self.lowers(low..low + masses.len()).start;
+        let (needed, held) = (lowest * LANES + self.least, low * LANES);
+        scratch.clear();
+        scratch.resize(held.saturating_sub(needed), 0.0);
+        scratch.extend_from_slice(&masses.as_flattened()[needed.saturating_sub(held)..]);
+        scratch.resize(into.len() * LANES + self.rising.len(), 0.0);
+        blocks::add_sliding(into, 1.0, scratch, &self.rising);
+        if lowest == 0 {
+            into[0][0] = 0.0;
+        }
+    }
+
+    /// Adds what each total is worth if it bears the blow, given what each is worth afterward.
+    pub fn weigh(&self, worths: &[Block], scale: f64, into: &mut [Block], scratch: &mut Vec<f64>) {
+        scratch.clear();
+        scratch.resize(self.most(), 0.0);
+        scratch.extend_from_slice(worths.as_flattened());
+        blocks::add_sliding(into, scale, scratch, &self.falling);
     }
 }
 
@@ -72,18 +105,24 @@ impl Vitality {
         hit_points.hp as usize + hit_points.temp as usize
     }
 
+    /// The blocks that hold every total.
+    pub fn width(&self) -> usize {
+        self.top / LANES + 1
+    }
+
     /// The place in `blows` of this damage.
     pub fn blow(&mut self, damage: Damage, max_hp: u32) -> u8 {
         let known = self.blows.iter().position(|blow| blow.damage == damage && blow.max_hp == max_hp);
         known.unwrap_or_else(|| {
-            self.blows.push(Blow::new(damage, max_hp, self.top));
+            self.blows.push(Blow::new(damage, max_hp, self.width()));
             self.blows.len() - 1
         }) as u8
     }
 
     /// Fills in `cut`, from a state whose maximum has just been cut.
     pub fn learn_cut(&mut self, state: &State, at: &Setting) {
-        for total in self.cut.len() as u32..=self.top as u32 {
+        for total in self.cut.len()..self.width() * LANES {
+            let total = total.min(self.top) as u32;
             let hp = total.min(self.start.hp);
             let mut hit_points = HitPoints { hp, temp: total - hp };
             hit_points.follow(state, at);
@@ -94,13 +133,5 @@ impl Vitality {
     /// Whether a cut can tell apart totals that are too high for any damage to.
     pub fn cut_spares_some(&self) -> bool {
         !self.cut.is_empty() && self.start.temp > 0
-    }
-}
-
-/// `into += scale * from`, as far as both go.
-#[inline]
-pub fn add_scaled(into: &mut [f64], scale: f64, from: &[f64]) {
-    for (into, from) in into.iter_mut().zip(from) {
-        *into += scale * from;
     }
 }

@@ -1,11 +1,12 @@
 //! Makes a node's edges by giving the rules every answer in turn.
 
 use super::budget::Halt;
-use super::graph::{Edge, Graph, Landing, Row, Toll};
-use super::nodes::{ABOARD, ABOARD_DROPPED, DEAD, Id, Node, Track};
+use super::graph::Graph;
+use super::nodes::{ABOARD, DEAD, Id, Kind, Node};
 use super::schedule::{Beat, Part};
+use super::shapes::{Edge, Landing, Toll};
 use crate::dice::{D20, Grade};
-use crate::rules::{Action, Answer, Check, Damage, Due, Harm, Life, Setting, State, Step};
+use crate::rules::{Action, Answer, Check, Damage, Due, Harm, Life, Rounds, Setting, State, Step};
 
 /// How far back to look for an edge to join. Only the dice of a landing make rows longer than this.
 const JOIN_WITHIN: usize = 12;
@@ -34,48 +35,39 @@ pub struct Walk<'g, 'a> {
     id: Id,
     from: Node,
     owes: Option<u8>,
-    /// Where the edges of the present action begin.
-    first_edge: usize,
 }
 
 impl<'g, 'a> Walk<'g, 'a> {
-    pub fn row(graph: &'g mut Graph<'a>, id: Id, beat: Beat, choosing: bool) -> Result<Row, Halt> {
-        let (situation, from, start) = (graph.situation, *graph.node(id), graph.edges.len());
+    /// Leaves the row's shape in the graph's `draft`, and where it leads at the end of its `targets`.
+    pub fn draft_row(graph: &'g mut Graph<'a>, id: Id, beat: Beat, choosing: bool) -> Result<(), Halt> {
+        let (situation, from) = (graph.situation, graph.node(id));
         let (at, mut state) = (beat.setting(situation), from.state);
         match (beat.part, situation.entry) {
-            (Part::Opening, Some(entry)) => state.enter(entry, &at, &mut ()),
-            (Part::Opening, None) => state.resume(&at, &mut ()),
-            (Part::Turn, _) => state.begin_turn(&at, &mut ()),
             (Part::Cold, _) => state.feel_cold(&at, &mut ()),
+            _ if !graph.starts.contains(&id) => state.begin_turn(&at, &mut ()),
+            (_, Some(entry)) => state.enter(entry, &at, &mut ()),
+            (_, None) => state.resume(&at, &mut ()),
         }
-        let mut walk = Self { graph, beat, at, id, from, owes: from.owes, first_edge: start };
-        let (planned, doffing) = if state.step == Step::Choice {
+        graph.draft.edges.clear();
+        (graph.draft.kind, graph.draft.planned) = (from.kind, 0);
+        let mut walk = Self { graph, beat, at, id, from, owes: from.owes };
+        let mut may_doff = false;
+        if state.step == Step::Choice {
             let owed = walk.owes.take().map(|first| walk.graph.firsts[usize::from(first)]);
-            match owed.or_else(|| situation.plan.action(&state, &at)) {
-                None if choosing => (walk.act(state, Action::SWIM)?, walk.act(state, Action::Doff)?),
-                action => (walk.act(state, action.unwrap_or(Action::SWIM))?, 0),
-            }
+            let action = owed.or_else(|| situation.plan.action(&state, &at));
+            may_doff = choosing && action.is_none();
+            walk.answer(&state, Answer::Action(action.unwrap_or(Action::SWIM)), 1.0, Toll::default())?;
         } else {
             walk.go_on(&state, 1.0, Toll::default())?;
-            (walk.edges_made(), 0)
-        };
-        Ok(Row { start: start as u32, planned, doffing, from: beat.round })
-    }
-
-    fn edges_made(&self) -> u16 {
-        (self.graph.edges.len() - self.first_edge) as u16
-    }
-
-    fn act(&mut self, state: State, action: Action) -> Result<u16, Halt> {
-        self.first_edge = self.graph.edges.len();
-        self.answer(&state, Answer::Action(action), 1.0, Toll::default())?;
-        Ok(self.edges_made())
+        }
+        walk.graph.draft.planned = walk.graph.draft.edges.len();
+        if may_doff { walk.answer(&state, Answer::Action(Action::Doff), 1.0, Toll::default()) } else { Ok(()) }
     }
 
     fn answer(&mut self, before: &State, answer: Answer, chance: f64, mut toll: Toll) -> Result<(), Halt> {
         let mut state = *before;
         state.answer(answer, &self.at, &mut ());
-        if state.exhaustion != before.exhaustion && self.hale(&state) && self.at.max_hp(&state) < self.at.max_hp(before)
+        if state.exhaustion != before.exhaustion && self.frail(&state) && self.at.max_hp(&state) < self.at.max_hp(before)
         {
             self.graph.vitality.learn_cut(&state, &self.at);
             toll.cut = true;
@@ -83,8 +75,8 @@ impl<'g, 'a> Walk<'g, 'a> {
         self.go_on(&state, chance, toll)
     }
 
-    fn hale(&self, state: &State) -> bool {
-        self.from.track == Track::Hale && state.conscious()
+    fn frail(&self, state: &State) -> bool {
+        self.from.kind == Kind::Frail && state.conscious()
     }
 
     fn go_on(&mut self, state: &State, chance: f64, toll: Toll) -> Result<(), Halt> {
@@ -113,7 +105,7 @@ impl<'g, 'a> Walk<'g, 'a> {
             let blow = &self.graph.vitality.blows[usize::from(place)];
             let share = blow.chance(harm, usize::from(state.conscious()));
             // Whatever kills at any total kills at 1.
-            if self.hale(state) && (share > 0.0 || harm != Harm::Killed) {
+            if self.frail(state) && (share > 0.0 || harm != Harm::Killed) {
                 self.answer(state, Answer::Harm(harm), chance, Toll { blow: Some((place, harm)), ..toll })?;
             } else if share > 0.0 {
                 self.answer(state, Answer::Harm(harm), chance * share, toll)?;
@@ -123,46 +115,59 @@ impl<'g, 'a> Walk<'g, 'a> {
     }
 
     /// One who wakes has its choice as if it had begun the turn awake.
-    fn wake(&mut self, mut state: State, chance: f64) -> Result<(), Halt> {
-        if self.beat.part == Part::Turn {
-            state.step = Step::Rest;
-            if self.owes.is_none() {
-                self.graph.forget.simplify(&mut state, self.graph.left(self.beat) + 1);
-            }
-        }
-        let to = self.graph.nodes.number(Node { state, track: Track::Dropped, owes: self.owes }, self.graph.budget)?;
-        self.add(Edge { chance, to, toll: Toll::default(), landing: Landing::Woken })
+    fn wake(&mut self, state: State, chance: f64) -> Result<(), Halt> {
+        let node = Node { state: State { step: Step::Rest, ..state }, kind: Kind::Frail, owes: self.owes };
+        let (to, _) = self.number(node, self.graph.left(self.beat) + 1)?;
+        self.add(to, chance, Toll::default(), Landing::Woken)
     }
 
     fn arrive(&mut self, state: State, chance: f64, toll: Toll) -> Result<(), Halt> {
-        let track = if state.conscious() { self.from.track } else { Track::Dropped };
-        let mut node = Node { state, track, owes: self.owes };
-        let to = if state.life == Life::Dead {
-            DEAD
-        } else if state.aboard {
-            if track == Track::Dropped { ABOARD_DROPPED } else { ABOARD }
-        } else if self.beat.part != Part::Opening && node == self.from {
-            self.id
-        } else {
-            // An action that is owed may be one that the plan never takes, so nothing is forgotten before it.
-            if node.owes.is_none() {
-                let (forget, left) = (&self.graph.forget, self.graph.left(self.beat));
-                if track == Track::Hale && !forget.may_be_hurt(&state, left) {
-                    node.track = Track::Unharmed;
-                }
-                forget.simplify(&mut node.state, left);
-            }
-            self.graph.nodes.number(node, self.graph.budget)?
+        let kind = match self.from.kind {
+            _ if !state.conscious() => Kind::Limp,
+            // It has woken while carried, and so had no choice to make.
+            Kind::Limp => Kind::Frail,
+            kind => kind,
         };
-        let landing = if node.track == Track::Hale && state.in_the_water() { Landing::Vector } else { Landing::Single };
-        self.add(Edge { chance, to, toll, landing })
+        let (to, kind) = if state.life == Life::Dead {
+            (DEAD, kind)
+        } else if state.aboard {
+            (ABOARD, if kind == Kind::Frail { Kind::Unharmed } else { kind })
+        } else if self.beat.part == Part::Cold && state == self.from.state {
+            (self.id, kind)
+        } else {
+            self.number(Node { state, kind, owes: self.owes }, self.graph.left(self.beat))?
+        };
+        let landing = match kind {
+            Kind::Limp => Landing::Down,
+            Kind::Unharmed => Landing::Single,
+            Kind::Frail => Landing::Vector,
+        };
+        self.add(to, chance, toll, landing)
     }
 
-    fn add(&mut self, edge: Edge) -> Result<(), Halt> {
-        let mut recent = self.graph.edges[self.first_edge..].iter_mut().rev().take(JOIN_WITHIN);
-        match recent.find(|old| (old.to, old.toll, old.landing) == (edge.to, edge.toll, edge.landing)) {
-            Some(old) => old.chance += edge.chance,
-            None => self.graph.budget.push(&mut self.graph.edges, edge)?,
+    #[inline]
+    fn number(&mut self, mut node: Node, left: Rounds) -> Result<(Id, Kind), Halt> {
+        // An action that is owed may be one that the plan never takes, so nothing is forgotten before it.
+        if node.owes.is_none() {
+            if node.kind == Kind::Frail && !self.graph.forget.may_be_hurt(&node.state, left) {
+                node.kind = Kind::Unharmed;
+            }
+            self.graph.forget.simplify(&mut node.state, left);
+        }
+        Ok((self.graph.nodes.number(&node, self.graph.budget)?, node.kind))
+    }
+
+    #[inline]
+    fn add(&mut self, to: Id, chance: f64, toll: Toll, landing: Landing) -> Result<(), Halt> {
+        let Graph { draft, targets, vitality, budget, .. } = &mut *self.graph;
+        let chance_at_1 = chance * toll.blow.map_or(1.0, |(blow, harm)| vitality.blows[usize::from(blow)].chance(harm, 1));
+        let mut recent = draft.edges[draft.planned..].iter_mut().rev().zip(targets.iter().rev()).take(JOIN_WITHIN);
+        match recent.find(|(old, target)| **target == to && (old.toll, old.landing) == (toll, landing)) {
+            Some((old, _)) => (old.chance, old.chance_at_1) = (old.chance + chance, old.chance_at_1 + chance_at_1),
+            None => {
+                budget.push(&mut draft.edges, Edge { chance, chance_at_1, toll, landing })?;
+                budget.push(targets, to)?;
+            }
         }
         Ok(())
     }

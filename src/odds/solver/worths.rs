@@ -1,25 +1,33 @@
 //! What each node is worth at one beat: its chance to end safe. Equal vectors are kept once.
 
+use super::blocks::{self, Block, EMPTY, LANES};
 use super::budget::{Budget, Halt};
-use super::graph::{Edge, Landing};
-use super::nodes::{ABOARD, ABOARD_DROPPED, mix};
-use super::vitality::{Vitality, add_scaled};
+use super::index::{Index, mix};
+use super::nodes::{ABOARD, Id};
+use super::shapes::{Edge, Landing};
+use super::vitality::Vitality;
 
 /// The place of the vector that is 0 at every total.
 pub const WORTHLESS: u32 = 0;
 
 #[derive(Default)]
 pub struct Worths {
-    /// By node: the worth of a single, and the place of a hale node's vector.
+    /// By node: its worth at 1 hit point, or at any if it is not frail.
     pub singles: Vec<f64>,
+    /// By node: the place of a frail one's vector.
     pub places: Vec<u32>,
-    /// Vectors end to end, each for the totals `1..=width`. A higher total is worth what the last is.
-    cells: Vec<f64>,
+    /// Vectors end to end, each `width` blocks long. A higher total is worth what the last is.
+    cells: Vec<Block>,
     pub width: usize,
     /// No vector changes past this total.
     pub varies_to: usize,
-    /// Open addressing over the places, at most half full.
-    slots: Vec<u32>,
+    index: Index,
+}
+
+#[derive(Default)]
+pub struct Scratch {
+    padded: Vec<f64>,
+    uncut: Vec<Block>,
 }
 
 impl Worths {
@@ -28,7 +36,7 @@ impl Worths {
         budget.pad(&mut worths.singles, nodes, 0.0)?;
         budget.pad(&mut worths.places, nodes, WORTHLESS)?;
         worths.singles[ABOARD as usize] = 1.0;
-        worths.singles[ABOARD_DROPPED as usize] = 1.0;
+        worths.renew(1, budget)?;
         Ok(worths)
     }
 
@@ -36,90 +44,91 @@ impl Worths {
         budget.free(self.singles);
         budget.free(self.places);
         budget.free(self.cells);
-        budget.free(self.slots);
+        self.index.free(budget);
     }
 
-    /// Throws the vectors away, and makes ready for `most` new ones.
-    pub fn renew(&mut self, width: usize, most: usize, budget: &Budget) -> Result<(), Halt> {
+    /// Throws the vectors away.
+    pub fn renew(&mut self, width: usize, budget: &Budget) -> Result<(), Halt> {
         (self.width, self.varies_to) = (width, 1);
         self.cells.clear();
-        self.slots.clear();
-        budget.pad(&mut self.cells, width, 0.0)?;
-        budget.pad(&mut self.slots, (most * 2 + 2).next_power_of_two(), WORTHLESS)
+        self.index.clear();
+        budget.pad(&mut self.cells, width, EMPTY)
     }
 
-    pub fn vector(&self, place: u32) -> &[f64] {
+    /// Spells out more of every vector.
+    pub fn widen(&mut self, width: usize, budget: &Budget) -> Result<(), Halt> {
+        let (old, vectors) = (std::mem::replace(&mut self.width, width), self.cells.len());
+        budget.pad(&mut self.cells, vectors / old * width, EMPTY)?;
+        for place in (0..vectors / old).rev().filter(|_| width > old) {
+            budget.spend(1)?;
+            self.cells.copy_within(place * old..(place + 1) * old, place * width);
+            let (held, new) = self.cells[place * width..][..width].split_at_mut(old);
+            new.fill([held[old - 1][LANES - 1]; LANES]);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn vector(&self, place: u32) -> &[Block] {
         &self.cells[place as usize * self.width..][..self.width]
     }
 
-    pub fn keep(&mut self, vector: &[f64], budget: &Budget) -> Result<u32, Halt> {
-        let last = vector[self.width - 1];
-        if last == 0.0 && vector.iter().all(|&worth| worth == 0.0) {
+    pub fn keep(&mut self, vector: &[Block], budget: &Budget) -> Result<u32, Halt> {
+        let hash = vector.iter().fold(0, |hash, block| mix(hash, blocks::sum(block).to_bits()));
+        let totals = vector.as_flattened();
+        if hash == 0 && totals.iter().all(|&worth| worth == 0.0) {
             return Ok(WORTHLESS);
         }
-        let hash = vector
-            .iter()
-            .step_by(self.width / 6 + 1)
-            .fold(mix(0, last.to_bits()), |hash, worth| mix(hash, worth.to_bits()));
-        let mut slot = (hash >> (64 - self.slots.len().trailing_zeros())) as usize;
-        while self.slots[slot] != WORTHLESS {
-            if self.vector(self.slots[slot]) == vector {
-                return Ok(self.slots[slot]);
-            }
-            slot = (slot + 1) & (self.slots.len() - 1);
+        if let Some(known) = self.index.find(hash, |place| self.vector(place as u32) == vector) {
+            return Ok(known);
         }
         let cells = self.cells.len();
         budget.reserve(&mut self.cells, cells + self.width)?;
         self.cells.extend_from_slice(vector);
-        self.varies_to +=
-            vector[self.varies_to - 1..].iter().rposition(|&worth| worth != last).map_or(0, |place| place + 1);
-        self.slots[slot] = (cells / self.width) as u32;
-        Ok(self.slots[slot])
+        let varies = totals[self.varies_to..].iter().rposition(|&worth| worth != totals[totals.len() - 1]);
+        self.varies_to += varies.map_or(0, |place| place + 1);
+        self.index.add(hash, cells / self.width, budget)
     }
 
     /// All that an edge's worth takes from the node that it lands on. It is 0 if that node is worthless.
     #[inline]
-    pub fn sign(&self, edge: &Edge) -> u64 {
+    pub fn sign(&self, edge: &Edge, to: Id) -> u64 {
         match edge.landing {
-            Landing::Vector => self.places[edge.to as usize].into(),
-            _ => self.singles[edge.to as usize].to_bits(),
+            Landing::Vector => self.places[to as usize].into(),
+            _ => self.singles[to as usize].to_bits(),
         }
     }
 
-    /// Sets `into` to the worth at each total of taking these edges to here.
-    pub fn gather(&self, edges: &[Edge], vitality: &Vitality, into: &mut [f64], scratch: &mut Vec<f64>) {
-        into.fill(0.0);
-        for edge in edges.iter().filter(|edge| self.sign(edge) != 0) {
+    /// Sets `into` to the worth at each total of taking these edges to nodes with these signs.
+    pub fn gather(&self, edges: &[Edge], signs: &[u64], vitality: &Vitality, into: &mut [Block], scratch: &mut Scratch) {
+        into.fill(EMPTY);
+        for (edge, &sign) in edges.iter().zip(signs).filter(|&(_, &sign)| sign != 0) {
             if edge.toll.cut {
-                scratch.clear();
-                scratch.resize(into.len(), 0.0);
-                self.add(edge, vitality, scratch);
-                into.iter_mut().zip(&vitality.cut[1..]).for_each(|(worth, total)| *worth += scratch[total - 1]);
+                scratch.uncut.clear();
+                scratch.uncut.resize(into.len(), EMPTY);
+                self.add(edge, sign, vitality, &mut scratch.uncut, &mut scratch.padded);
+                for (worth, &total) in into.as_flattened_mut().iter_mut().zip(&vitality.cut) {
+                    *worth += scratch.uncut.as_flattened()[total];
+                }
             } else {
-                self.add(edge, vitality, into);
+                self.add(edge, sign, vitality, into, &mut scratch.padded);
             }
         }
+        into[0][0] = 0.0;
     }
 
     #[inline]
-    fn add(&self, edge: &Edge, vitality: &Vitality, into: &mut [f64]) {
+    fn add(&self, edge: &Edge, sign: u64, vitality: &Vitality, into: &mut [Block], padded: &mut Vec<f64>) {
         let blow = edge.toll.blow.map(|(place, harm)| (&vitality.blows[usize::from(place)], harm));
-        if edge.landing == Landing::Vector {
-            let vector = self.vector(self.places[edge.to as usize]);
-            for &(amount, chance) in blow.map_or(&[(0, 1.0)][..], |(blow, _)| &blow.amounts) {
-                let Some(standing) = into.get_mut(amount..) else { break };
-                add_with_tail(standing, chance * edge.chance, vector, vector[self.width - 1]);
+        match (edge.landing, blow) {
+            (Landing::Vector, None) => blocks::add_scaled(into, edge.chance, self.vector(sign as u32)),
+            (Landing::Vector, Some((blow, _))) => blow.weigh(self.vector(sign as u32), edge.chance, into, padded),
+            _ => {
+                let (near, beyond) = blow.map_or((&[][..], 1.0), |(blow, harm)| blow.chances(harm));
+                let (worth, (low, high)) = (edge.chance * f64::from_bits(sign), into.split_at_mut(near.len().min(into.len())));
+                blocks::add_scaled(low, worth, near);
+                blocks::add_flat(high, worth * beyond);
             }
-        } else {
-            let (near, beyond) = blow.map_or((&[][..], 1.0), |(blow, harm)| blow.chances(harm, 1));
-            add_with_tail(into, edge.chance * self.singles[edge.to as usize], near, beyond);
         }
     }
-}
-
-/// `into += scale * from`, where `from` goes on as `tail`.
-#[inline]
-fn add_with_tail(into: &mut [f64], scale: f64, from: &[f64], tail: f64) {
-    add_scaled(into, scale, from);
-    into.iter_mut().skip(from.len()).for_each(|worth| *worth += scale * tail);
 }

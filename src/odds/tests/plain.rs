@@ -2,124 +2,144 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Chances, Effort, Situation, Unsolved};
 use crate::dice::Grade;
-use crate::rules::{Action, Answer, Due, HitPoints, Outcome, Plan, Rounds, Setting, State, Step};
+use crate::odds::{Chances, Situation};
+use crate::rules::{Action, Answer, Damage, Due, HitPoints, Outcome, Rounds, Setting, State, Step};
 
-type Whole = (State, HitPoints);
-
-pub struct Odds {
-    pub first_round: Rounds,
-    pub by_round: Vec<Chances>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Whole {
+    pub state: State,
+    pub hit_points: HitPoints,
+    dropped: bool,
+    /// Its next choice, in place of its plan's.
+    owes: Option<Action>,
 }
 
-impl Odds {
-    pub fn outcomes(&self) -> Chances {
-        self.by_round[self.by_round.len() - 1]
+impl Whole {
+    pub fn at_start(situation: &Situation, owes: Option<Action>) -> Self {
+        Self { state: situation.state, hit_points: situation.hit_points, dropped: !situation.state.conscious(), owes }
+    }
+
+    fn followed(mut self, at: &Setting) -> Self {
+        self.hit_points.follow(&self.state, at);
+        Self { dropped: self.dropped || !self.state.conscious(), ..self }
+    }
+
+    pub fn begun(mut self, situation: &Situation, round: Rounds) -> Self {
+        let at = &situation.setting(round);
+        match situation.entry {
+            _ if round > situation.round && self.state.in_the_water() => self.state.begin_turn(at, &mut ()),
+            _ if round > situation.round => {}
+            Some(entry) => self.state.enter(entry, at, &mut ()),
+            None => self.state.resume(at, &mut ()),
+        }
+        self.followed(at)
+    }
+
+    pub fn answered(mut self, answer: Answer, at: &Setting) -> Self {
+        self.state.answer(answer, at, &mut ());
+        self.followed(at)
+    }
+
+    pub fn damaged(mut self, damage: Damage, rolled: u32, at: &Setting) -> Self {
+        let harm = self.hit_points.take(damage.taken(rolled), at.max_hp(&self.state));
+        self.answered(Answer::Harm(harm), at)
+    }
+
+    /// After the action that it owes or that its plan names. `None` if the choice is left to `best`.
+    fn acted(mut self, situation: &Situation, at: &Setting) -> Option<Self> {
+        let action = self.owes.take().or(situation.plan.action(&self.state, at))?;
+        Some(self.answered(Answer::Action(action), at))
     }
 }
 
-fn answered((mut state, mut hit_points): Whole, answer: Answer, at: &Setting) -> Whole {
-    state.answer(answer, at, &mut ());
-    hit_points.follow(&state, at);
-    (state, hit_points)
-}
+/// What can come of the roll that is due, each with its chance.
+pub type Rolling = fn(Whole, &Setting) -> Vec<(Whole, f64)>;
 
-fn branches(whole: Whole, at: &Setting) -> Vec<(Whole, f64)> {
-    match whole.0.due(at) {
-        Due::Nothing | Due::Action => Vec::new(),
+pub fn by_grades(whole: Whole, at: &Setting) -> Vec<(Whole, f64)> {
+    match whole.state.due(at) {
+        Due::Nothing | Due::Action => unreachable!("no roll is due"),
         Due::Check(check) => (Grade::ALL.into_iter().zip(check.d20.chances()))
             .filter(|&(_, chance)| chance > 0.0)
-            .map(|(grade, chance)| (answered(whole, Answer::Grade(grade), at), chance))
+            .map(|(grade, chance)| (whole.answered(Answer::Grade(grade), at), chance))
             .collect(),
         Due::Distance(dice) => {
-            dice.chances().into_iter().map(|(feet, p)| (answered(whole, Answer::Distance(feet), at), p)).collect()
+            dice.chances().into_iter().map(|(feet, p)| (whole.answered(Answer::Distance(feet), at), p)).collect()
         }
-        Due::Damage(damage) => (damage.dice.chances().into_iter())
-            .map(|(rolled, chance)| {
-                let (state, mut hit_points) = whole;
-                let harm = hit_points.take(damage.taken(rolled), at.max_hp(&state));
-                (answered((state, hit_points), Answer::Harm(harm), at), chance)
-            })
-            .collect(),
-    }
-}
-
-fn begun(situation: &Situation, round: Rounds, (mut state, mut hit_points): Whole) -> Whole {
-    let at = &situation.setting(round);
-    match situation.entry {
-        _ if round > situation.round && state.in_the_water() => state.begin_turn(at, &mut ()),
-        _ if round > situation.round => {}
-        Some(entry) => state.enter(entry, at, &mut ()),
-        None => state.resume(at, &mut ()),
-    }
-    hit_points.follow(&state, at);
-    (state, hit_points)
-}
-
-pub struct Policy {
-    values: FxHashMap<(Rounds, Whole), f64>,
-    actions: FxHashMap<(Rounds, Whole), Action>,
-}
-
-impl Policy {
-    pub fn solve(situation: &Situation, _: Effort) -> Result<Self, Unsolved> {
-        let mut policy = Self { values: FxHashMap::default(), actions: FxHashMap::default() };
-        let start = begun(situation, situation.round, (situation.state, situation.hit_points));
-        policy.value(situation, situation.round, start);
-        Ok(policy)
-    }
-
-    pub fn action(&self, round: Rounds, state: &State, hit_points: HitPoints) -> Option<Action> {
-        self.actions.get(&(round, (*state, hit_points))).copied()
-    }
-
-    fn value(&mut self, situation: &Situation, round: Rounds, whole: Whole) -> f64 {
-        if let Some(&value) = self.values.get(&(round, whole)) {
-            return value;
+        Due::Damage(damage) => {
+            damage.dice.chances().into_iter().map(|(rolled, p)| (whole.damaged(damage, rolled, at), p)).collect()
         }
-        let at = &situation.setting(round);
-        let mut after = |action| self.value(situation, round, answered(whole, Answer::Action(action), at));
-        let value = match whole.0.due(at) {
-            Due::Nothing if round >= situation.ends || !whole.0.in_the_water() => {
-                f64::from(u8::from(whole.0.outcome() <= Outcome::Afloat))
-            }
-            Due::Nothing => self.value(situation, round + 1, begun(situation, round + 1, whole)),
-            Due::Action if at.can_doff(&whole.0) => {
-                let (swim, doff) = (after(Action::SWIM), after(Action::Doff));
-                let action = if doff > swim * (1.0 + 1e-12) { Action::Doff } else { Action::SWIM };
-                self.actions.insert((round, whole), action);
-                swim.max(doff)
-            }
-            Due::Action => after(Action::SWIM),
-            _ => branches(whole, at).into_iter().map(|(next, p)| p * self.value(situation, round, next)).sum(),
-        };
-        self.values.insert((round, whole), value);
-        value
     }
 }
 
-pub fn solve(situation: &Situation, effort: Effort) -> Result<Odds, Unsolved> {
-    let policy = (situation.plan == Plan::Best).then(|| Policy::solve(situation, effort)).transpose()?;
-    let mut masses = FxHashMap::from_iter([((situation.state, situation.hit_points), 1.0)]);
-    let mut by_round = Vec::new();
-    for round in situation.round..=situation.ends.max(situation.round) {
+/// For each round, the chance of each outcome and of having dropped. `best` answers where the plan leaves the choice.
+pub fn by_round(
+    situation: &Situation,
+    first: Option<Action>,
+    rolling: Rolling,
+    mut best: impl FnMut(Rounds, Whole) -> Action,
+) -> Vec<(Chances, f64)> {
+    let mut resting = FxHashMap::from_iter([(Whole::at_start(situation, first), 1.0)]);
+    let play = |round| {
         let at = &situation.setting(round);
-        let mut open: Vec<_> = masses.drain().map(|(whole, mass)| (begun(situation, round, whole), mass)).collect();
-        let mut chances = Chances::default();
+        let mut open: Vec<_> = resting.drain().map(|(whole, mass)| (whole.begun(situation, round), mass)).collect();
+        let (mut chances, mut dropped) = (Chances::default(), 0.0);
         while let Some((whole, mass)) = open.pop() {
-            if whole.0.step == Step::Choice {
-                let best = || policy.as_ref()?.action(round, &whole.0, whole.1);
-                let action = situation.plan.action(&whole.0, at).or_else(best).unwrap_or(Action::SWIM);
-                open.push((answered(whole, Answer::Action(action), at), mass));
-            } else if whole.0.due(at) == Due::Nothing {
-                chances[whole.0.outcome()] += mass;
-                *masses.entry(whole).or_default() += mass;
+            if whole.state.step == Step::Choice {
+                let chosen = || whole.answered(Answer::Action(best(round, whole)), at);
+                open.push((whole.acted(situation, at).unwrap_or_else(chosen), mass));
+            } else if whole.state.due(at) == Due::Nothing {
+                chances[whole.state.outcome()] += mass;
+                dropped += if whole.dropped { mass } else { 0.0 };
+                *resting.entry(whole).or_default() += mass;
             } else {
-                open.extend(branches(whole, at).into_iter().map(|(next, chance)| (next, mass * chance)));
+                open.extend(rolling(whole, at).into_iter().map(|(next, chance)| (next, mass * chance)));
             }
         }
-        by_round.push(chances.settled());
+        (chances, dropped)
+    };
+    (situation.round..=situation.last_round()).map(play).collect()
+}
+
+/// The highest chance to end aboard or afloat, by trying both choices everywhere.
+pub struct Search<'a> {
+    situation: &'a Situation,
+    worths: FxHashMap<(Rounds, Whole), f64>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(situation: &'a Situation) -> Self {
+        Self { situation, worths: FxHashMap::default() }
     }
-    Ok(Odds { first_round: situation.round, by_round })
+
+    pub fn safe(&mut self, first: Option<Action>) -> f64 {
+        let (situation, round) = (self.situation, self.situation.round);
+        self.worth(round, Whole::at_start(situation, first).begun(situation, round))
+    }
+
+    /// The worth of swimming and of doffing, at a choice.
+    pub fn weigh(&mut self, round: Rounds, whole: Whole) -> [f64; 2] {
+        let at = &self.situation.setting(round);
+        [Action::SWIM, Action::Doff].map(|action| self.worth(round, whole.answered(Answer::Action(action), at)))
+    }
+
+    fn worth(&mut self, round: Rounds, whole: Whole) -> f64 {
+        if let Some(&worth) = self.worths.get(&(round, whole)) {
+            return worth;
+        }
+        let (situation, at) = (self.situation, &self.situation.setting(round));
+        let worth = match whole.state.due(at) {
+            Due::Nothing if round >= situation.ends || !whole.state.in_the_water() => {
+                f64::from(whole.state.outcome() <= Outcome::Afloat)
+            }
+            Due::Nothing => self.worth(round + 1, whole.begun(situation, round + 1)),
+            Due::Action => match whole.acted(situation, at) {
+                Some(next) => self.worth(round, next),
+                None => self.weigh(round, whole).into_iter().fold(0.0, f64::max),
+            },
+            _ => by_grades(whole, at).into_iter().map(|(next, chance)| chance * self.worth(round, next)).sum(),
+        };
+        self.worths.insert((round, whole), worth);
+        worth
+    }
 }

@@ -1,0 +1,77 @@
+//! The `best` plan in words that a player can follow.
+//!
+//! The plan itself is a choice for every state in every round. A [`Witness`] hears those choices and how likely each
+//! is to come up, `fit` finds a few plain conditions that get most of them right, and then the solver plays the words
+//! to learn what they are worth.
+
+mod fit;
+mod seen;
+mod witness;
+mod words;
+
+use std::fmt;
+
+pub(super) use seen::Seen;
+pub(super) use witness::Witness;
+pub(super) use words::Words;
+
+use super::percent;
+
+/// Words that lose less than this share of the plan's chance are as good as the plan.
+const NEGLIGIBLE: f64 = 1e-4;
+/// Words that lose more than this share are tried against plain swimming and plain doffing.
+const DOUBTFUL: f64 = 1e-2;
+
+/// What [`Odds::best`](super::Odds::best) holds. `Display` gives the words and, if they are approximate, says so.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BestPlan {
+    pub(super) words: Words,
+    /// The chance to end aboard or afloat for a player who follows the words, to one part in 10⁴.
+    pub safe: f64,
+    /// The plan itself does better than the words.
+    pub approximate: bool,
+}
+
+impl BestPlan {
+    pub(super) fn swim(safe: f64) -> Self {
+        Self { words: Words::default(), safe, approximate: false }
+    }
+
+    /// `best` is the plan's chance to end safe, and `play` gives that of some words, within an error.
+    pub(super) fn find<E>(
+        witness: Witness,
+        best: f64,
+        mut play: impl FnMut(&Words, f64) -> Result<f64, E>,
+    ) -> Result<Self, E> {
+        let error = (best * NEGLIGIBLE / 10.0).max(1e-12);
+        // The plan and plain swimming are the same game until the plan first doffs.
+        if witness.doffing() <= error {
+            return Ok(Self::swim(best));
+        }
+        let mut found = (witness.words(), 0.0);
+        found.1 = play(&found.0, error)?;
+        for words in [Words::default(), Words::always()] {
+            if found.1 < best * (1.0 - DOUBTFUL) && words != found.0 {
+                let safe = play(&words, error)?;
+                found = if safe > found.1 { (words, safe) } else { found };
+            }
+        }
+        let approximate = found.1 + error < best * (1.0 - NEGLIGIBLE);
+        Ok(Self { words: found.0, safe: if approximate { found.1 } else { best }, approximate })
+    }
+
+    /// "swim", or "swim; time allowing, begin to doff if you are on the bottom, and keep at it".
+    pub fn words(&self) -> String {
+        self.words.to_string()
+    }
+}
+
+impl fmt::Display for BestPlan {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.words)?;
+        if self.approximate {
+            write!(f, " (these words only approximate the plan: following them ends safe with {})", percent(self.safe))?;
+        }
+        Ok(())
+    }
+}

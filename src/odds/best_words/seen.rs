@@ -1,0 +1,111 @@
+//! What a player can see at a choice, and the conditions that can be put on it.
+
+use std::fmt;
+
+use crate::odds::Situation;
+use crate::odds::solver::{BEYOND, Forget};
+use crate::rules::{Rounds, State};
+
+/// Each is a number that a condition asks to be high enough, so "at most" is a measure of its own, counted downward.
+/// Of two that fit equally well, the earlier is said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Measure {
+    Grounded,
+    Deep,
+    Shallow,
+    BreathToSpare,
+    NearlyOff,
+    Fresh,
+    Winded,
+    Rested,
+    Tired,
+    Early,
+    Late,
+}
+
+impl Measure {
+    pub const ALL: [Self; 11] = {
+        use Measure::*;
+        [Grounded, Deep, Shallow, BreathToSpare, NearlyOff, Fresh, Winded, Rested, Tired, Early, Late]
+    };
+}
+
+/// As breath: it breathes water, or has enough for the rest of the scene.
+const PLENTY: i32 = i32::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Condition {
+    measure: Measure,
+    least: i32,
+}
+
+impl Condition {
+    /// Holds at `value` and not at `below`.
+    pub fn between(measure: Measure, below: i32, value: i32) -> Self {
+        let past_none = measure == Measure::Deep && below == 0;
+        Self { measure, least: if past_none { 1 } else { value } }
+    }
+
+    pub fn measure(self) -> Measure {
+        self.measure
+    }
+}
+
+/// What follows "if you".
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let number = self.least.unsigned_abs();
+        let count = |unit| format!("{number} {unit}{}", if number == 1 { "" } else { "s" });
+        match (self.measure, self.least) {
+            (Measure::Grounded, _) => write!(f, "are on the bottom"),
+            (Measure::Deep, 1) => write!(f, "are under water"),
+            (Measure::Deep, _) => write!(f, "are at least {number} ft down"),
+            (Measure::Shallow, 0) => write!(f, "are at the surface"),
+            (Measure::Shallow, _) => write!(f, "are at most {number} ft down"),
+            (Measure::BreathToSpare | Measure::Fresh, PLENTY) => write!(f, "cannot run out of breath"),
+            (Measure::BreathToSpare, 0) => write!(f, "have the breath to finish"),
+            (Measure::BreathToSpare, 1..) => write!(f, "have the breath to finish with {} to spare", count("round")),
+            (Measure::BreathToSpare, _) => write!(f, "lack at most {} of the breath to finish", count("round")),
+            (Measure::NearlyOff, _) => write!(f, "have at most {} of doffing to go", count("round")),
+            (Measure::Fresh, _) => write!(f, "have at least {} of breath", count("round")),
+            (Measure::Winded, _) => write!(f, "have at most {} of breath", count("round")),
+            (Measure::Rested, 0) => write!(f, "have no exhaustion"),
+            (Measure::Rested, _) => write!(f, "have at most {} of exhaustion", count("level")),
+            (Measure::Tired, _) => write!(f, "have at least {} of exhaustion", count("level")),
+            (Measure::Early, _) => write!(f, "are in round {number} or earlier"),
+            (Measure::Late, _) => write!(f, "are in round {number} or later"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Seen {
+    pub begun: bool,
+    measures: [i32; Measure::ALL.len()],
+}
+
+impl Seen {
+    /// `None` if there is no time to doff and come up, or no way up at all. Nothing that the solver forgets is seen.
+    pub fn of(situation: &Situation, forget: &Forget, round: Rounds, state: &State) -> Option<Self> {
+        let left = situation.last_round() - round + 1;
+        if !forget.time_to_strip(state, left) || forget.rounds_to_surface(state, left) == BEYOND {
+            return None;
+        }
+        let number = |number: u32| i32::try_from(number).unwrap_or(i32::MAX);
+        let breath = situation.setting(round).breath_left(state).filter(|_| !forget.breath_outlasts(state, left));
+        let (begun, to_go, depth) = (state.doff_left > 0, number(state.doff_left), number(state.depth));
+        let (spare, breath) = breath.map(number).map_or((PLENTY, PLENTY), |breath| (breath - to_go, breath));
+        let (grounded, tired, round) = (state.depth == situation.sea.floor(), i32::from(state.exhaustion), number(round));
+        let spare = if begun { spare } else { 0 };
+        let measures = [grounded.into(), depth, -depth, spare, -to_go, breath, -breath, -tired, tired, -round, round];
+        Some(Self { begun, measures })
+    }
+
+    pub fn get(&self, measure: Measure) -> i32 {
+        self.measures[measure as usize]
+    }
+
+    pub fn meets(&self, conditions: &[Condition]) -> bool {
+        conditions.iter().all(|condition| self.get(condition.measure) >= condition.least)
+    }
+}

@@ -1,0 +1,55 @@
+//! Arithmetic on vectors of totals. They are whole blocks long, so that no loop has a ragged end.
+
+pub const LANES: usize = 8;
+
+/// Block `b` has the totals from `b * LANES`. Nobody is up at total 0, so that lane stays 0.
+pub type Block = [f64; LANES];
+
+pub const EMPTY: Block = [0.0; LANES];
+
+#[inline]
+pub fn sum(block: &Block) -> f64 {
+    let [a, b, c, d, e, f, g, h] = block;
+    ((a + c) + (e + g)) + ((b + d) + (f + h))
+}
+
+#[inline]
+pub fn sum_all(blocks: &[Block]) -> f64 {
+    blocks.iter().map(sum).fold(0.0, |all, one| all + one)
+}
+
+/// As far as both go.
+#[inline]
+pub fn dot(one: &[Block], other: &[Block]) -> f64 {
+    one.iter().zip(other).fold(0.0, |all, (one, other)| all + sum(&std::array::from_fn(|lane| one[lane] * other[lane])))
+}
+
+#[inline]
+fn add_block(into: &mut Block, scale: f64, from: Block) {
+    for (into, from) in into.iter_mut().zip(from) {
+        *into += scale * from;
+    }
+}
+
+/// `into += scale * from`, as far as both go.
+#[inline]
+pub fn add_scaled(into: &mut [Block], scale: f64, from: &[Block]) {
+    into.iter_mut().zip(from).for_each(|(into, from)| add_block(into, scale, *from));
+}
+
+/// `into += amount`.
+#[inline]
+pub fn add_flat(into: &mut [Block], amount: f64) {
+    into.iter_mut().for_each(|into| add_block(into, amount, [1.0; LANES]));
+}
+
+/// `into[i] += scale * Σ weights[k] * from[i + k]`.
+pub fn add_sliding(into: &mut [Block], scale: f64, from: &[f64], weights: &[f64]) {
+    for (place, into) in into.iter_mut().enumerate() {
+        let mut all = EMPTY;
+        for (&weight, window) in weights.iter().zip(from[place * LANES..].array_windows()) {
+            add_block(&mut all, weight, *window);
+        }
+        add_block(into, scale, all);
+    }
+}

@@ -1,0 +1,91 @@
+//! The `best` plan: its worth, its choices and its words.
+
+use super::draw::Draw;
+use super::plain::{self, Search, Whole, by_grades};
+use super::{assert_close, for_each_case, ranger, solved};
+use crate::odds::best_words::Seen;
+use crate::odds::solver::Forget;
+use crate::odds::{Effort, Policy, Situation, solve_with};
+use crate::rules::{Action, Armor, Outcome, Plan, Rounds};
+
+fn choosing(draw: &mut Draw) -> Situation {
+    let situation = if draw.one_in(2) { draw.at_start(14) } else { draw.mid_game(12) };
+    Situation { plan: Plan::Best, ..situation }
+}
+
+fn safe_playing(situation: &Situation, best: impl FnMut(Rounds, Whole) -> Action) -> f64 {
+    let (chances, _) = plain::by_round(situation, None, by_grades, best).pop().unwrap();
+    chances[Outcome::Aboard] + chances[Outcome::Afloat]
+}
+
+#[test]
+fn best_equals_a_search_of_every_choice_whatever_is_done_first() {
+    for_each_case(800, choosing, |situation, draw| {
+        let (first, mut search) = (draw.action(&situation.sea), Search::new(situation));
+        for (odds, first) in solve_with(situation, &[first], Effort::default()).unwrap().iter().zip([None, Some(first)]) {
+            let (found, expected) = (odds.outcomes().safe(), search.safe(first));
+            assert_close(found, expected, first);
+            assert!(found > 0.0 || expected == 0.0, "{expected} is called impossible");
+            assert_close(odds.outcomes().iter().map(|(_, chance)| chance).sum(), 1.0, "the sum");
+        }
+    });
+}
+
+#[test]
+fn best_is_never_worse_than_swim_or_doff() {
+    for_each_case(
+        300,
+        |draw| draw.mid_game(30),
+        |situation, _| {
+            let safe = |plan| solved(&Situation { plan, ..situation.clone() }).outcomes().safe();
+            assert!(safe(Plan::Best) >= safe(Plan::Swim).max(safe(Plan::Doff)) - 1e-9);
+        },
+    );
+}
+
+#[test]
+fn the_policy_takes_the_better_action_at_every_choice_and_swims_on_a_tie() {
+    for_each_case(800, choosing, |situation, _| {
+        let (policy, mut search) = (Policy::solve(situation, Effort::default()).unwrap(), Search::new(situation));
+        let safe = safe_playing(situation, |round, whole| {
+            let (action, [swim, doff]) = (policy.action(round, &whole.state, whole.hit_points), search.weigh(round, whole));
+            let right = match action {
+                Some(Action::Doff) => doff > swim,
+                Some(_) => doff <= swim * (1.0 + 1e-11),
+                None => false,
+            };
+            assert!(right, "{action:?} in round {round}, where swim is {swim} and doff {doff}: {whole:?}");
+            action.unwrap()
+        });
+        assert_close(solved(situation).outcomes().safe(), safe, "the chance to end safe");
+    });
+}
+
+#[test]
+fn following_the_words_gives_the_chance_that_they_claim() {
+    for_each_case(600, choosing, |situation, _| {
+        let odds = solved(situation);
+        let (plan, forget, best) = (odds.best.as_ref().unwrap(), Forget::new(situation), odds.outcomes().safe());
+        let safe = safe_playing(situation, |round, whole| {
+            let doffs = Seen::of(situation, &forget, round, &whole.state).is_some_and(|seen| plan.words.doffs(&seen));
+            if doffs { Action::Doff } else { Action::SWIM }
+        });
+        assert!((safe - plan.safe).abs() <= best * 2e-4 + 1e-9, "{plan:?} gives {safe}");
+        assert_eq!(plan.approximate, plan.safe < best, "{plan:?} against {best}");
+        let swim = solved(&Situation { plan: Plan::Swim, ..situation.clone() }).outcomes().safe();
+        assert!(safe >= swim - best * 0.011 - 1e-9, "{plan:?} is worse than swimming, which gives {swim}");
+    });
+}
+
+#[test]
+fn the_words_say_when_to_doff() {
+    let words = |situation: &Situation| solved(situation).best.map(|plan| plan.to_string());
+    assert_eq!(words(&ranger(Plan::Swim, 40, 70)), None);
+    let mut situation = ranger(Plan::Best, 40, 70);
+    assert_eq!(words(&situation).unwrap(), "?");
+    situation.state.armor = Armor::None;
+    assert_eq!(words(&situation).unwrap(), "swim");
+    situation.state.armor = Armor::Heavy;
+    situation.rules.heavy_doff_rounds = 2;
+    assert_eq!(words(&situation).unwrap(), "doff, then swim");
+}

@@ -1,0 +1,38 @@
+//! Brute force: throws every face of every die, and knows no formula for a chance.
+
+use rustc_hash::FxHashMap;
+
+use super::plain::Whole;
+use crate::dice::Dice;
+use crate::rules::{Answer, Due, Setting};
+
+/// Throws a die with this many sides, or fails with them when the faces given have run out.
+type Die<'a> = &'a mut dyn FnMut(u8) -> Result<u8, u8>;
+
+pub fn by_faces(whole: Whole, at: &Setting) -> Vec<(Whole, f64)> {
+    let (mut results, mut open) = (FxHashMap::default(), vec![(Vec::new(), 1.0)]);
+    while let Some((faces, chance)) = open.pop() {
+        let mut given = faces.iter().copied();
+        match thrown(whole, at, &mut |sides| given.next().ok_or(sides)) {
+            Ok(next) => *results.entry(next).or_default() += chance,
+            Err(sides) => open.extend((1..=sides).map(|face| ([&faces[..], &[face]].concat(), chance / f64::from(sides)))),
+        }
+    }
+    results.into_iter().collect()
+}
+
+fn thrown(whole: Whole, at: &Setting, die: Die) -> Result<Whole, u8> {
+    Ok(match whole.state.due(at) {
+        Due::Nothing | Due::Action => unreachable!("no roll is due"),
+        Due::Check(check) => {
+            let thrown = check.d20.throw(die)?;
+            whole.answered(Answer::Grade(check.d20.grade(thrown.kept, thrown.extra)), at)
+        }
+        Due::Distance(dice) => whole.answered(Answer::Distance(total(dice, die)?), at),
+        Due::Damage(damage) => whole.damaged(damage, total(damage.dice, die)?, at),
+    })
+}
+
+fn total(dice: Dice, die: Die) -> Result<u32, u8> {
+    (0..dice.count).map(|_| die(dice.sides).map(u32::from)).sum::<Result<_, _>>().map(|sum| dice.total(sum))
+}
