@@ -8,7 +8,8 @@ use super::solving::Solving;
 use super::{Failure, input, telling};
 use crate::dice::{Cup, Faces, Purpose, Seeded};
 use crate::files::quoted;
-use crate::rules::{Named, Span};
+use crate::odds::{Detail, Forecast};
+use crate::rules::{Named, Plan, Scene, Span};
 use crate::table::{Line, Log, Planner, Play, Refusal, Tone, recap, story};
 
 #[derive(clap::Args)]
@@ -71,6 +72,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     } else {
         out.styled(Style::Bold, play.title())?;
         out.line(&recap::water(&scene.sea))?;
+        tell_best_plans(&mut out, &scene, &arguments.solving)?;
         let mut teller = telling::Teller::new(arguments.why);
         stream(&mut replay, |line| teller.tell(&mut out, line))?;
         ending(&mut out, &play)?;
@@ -79,6 +81,16 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         }
     }
     out.flush()
+}
+
+fn tell_best_plans(out: &mut Output, scene: &Scene, solving: &Solving) -> Result<(), Failure> {
+    let mut scene = scene.clone();
+    scene.creatures.retain(|creature| creature.plan == Plan::Best);
+    for prospect in solving.watch(|effort| Forecast::of(&scene, Detail::Outline, effort))?.swimmers() {
+        let told = |best| out.paragraph(Style::Good, "", &format!("{}. {best}", prospect.creature.name));
+        prospect.outlook.best.iter().try_for_each(told)?;
+    }
+    Ok(())
 }
 
 fn ending(out: &mut Output, play: &Play) -> io::Result<()> {

@@ -23,10 +23,6 @@ impl Odds {
         self.by_round[self.by_round.len() - 1]
     }
 
-    pub fn last_round(&self) -> Rounds {
-        self.first_round + self.by_round.len() as Rounds - 1
-    }
-
     /// The chance that it is ever at 0 hit points. Whoever dies has dropped.
     pub fn drops(&self) -> f64 {
         self.dropped_by_round[self.dropped_by_round.len() - 1]

@@ -11,10 +11,10 @@ mod remedies;
 mod report;
 mod situation;
 mod solver;
-mod together;
-mod warnings;
 #[cfg(test)]
 mod tests;
+mod together;
+mod warnings;
 
 pub use answer::{Odds, RescueWindow, Window};
 pub use best_words::BestPlan;
@@ -25,6 +25,6 @@ pub use forecast::{ASSUMED, Forecast, Prospect};
 pub use outlook::{Detail, Outlook, chart_end, outcome_title};
 pub use remedies::{Remedies, Remedy};
 pub use situation::{Effort, Situation, Stretch, Unsolved};
-pub use solver::{Policy, solve, solve_with};
+pub use solver::{Policy, solve};
 pub use together::{Question, answer_all};
 pub use warnings::impossible_rolls;

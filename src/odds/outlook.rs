@@ -24,7 +24,7 @@ pub struct Outlook {
     pub window: RescueWindow,
     /// Each roll ahead of it that cannot succeed, as the rest of a sentence that starts with its name.
     pub warnings: Vec<String>,
-    /// The `best` plan in words, if it is on that plan and has a choice.
+    /// The `best` plan in words, if it is on that plan.
     pub best: Option<String>,
     /// The most that any chance here is too low by.
     pub error: f64,
@@ -46,7 +46,7 @@ impl Outlook {
             median_drop: odds.median_drop().map(|round| (round, odds.dropped_by_round[(round - first) as usize])),
             window: odds.rescue_window(),
             warnings: impossible_rolls(situation),
-            best: None,
+            best: odds.best.as_ref().map(|plan| format!("Best plan: {plan}.")),
             error: odds.error,
             timeline: places.map(|place| (first + place as Rounds, odds.by_round[place])).collect(),
             by_round: if detail == Detail::EveryRound { odds.by_round } else { Vec::new() },

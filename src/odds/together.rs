@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Chances, Detail, Effort, Outlook, Situation, Unsolved, solve_with};
+use super::{Chances, Detail, Effort, Outlook, Situation, Unsolved, solve};
 use crate::rules::Action;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -89,7 +89,7 @@ fn solve_all(batches: &[Batch], detail: Detail, effort: Effort) {
         if !progress(0.0) {
             return Err(Unsolved::CalledOff);
         }
-        let each = solve_with(batch.situation, &batch.firsts, Effort { memory, progress: &progress })?;
+        let each = solve(batch.situation, &batch.firsts, Effort { memory, progress: &progress })?;
         progress(1.0);
         Ok(each.into_iter().map(|odds| Arc::new(Outlook::of(batch.situation, odds, detail))).collect())
     };

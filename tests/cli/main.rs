@@ -5,6 +5,7 @@ mod bad_input;
 mod import;
 mod play;
 mod prep;
+mod reference_odds;
 mod run;
 
 use std::io::Write;

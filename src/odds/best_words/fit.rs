@@ -88,7 +88,9 @@ fn best_condition(measure: Measure, ranked: &[&Turn], others: &[Condition]) -> O
     let mut turns = ranked.iter().filter(|turn| turn.seen.meets(others)).peekable();
     while let Some(turn) = turns.next() {
         tally.add(turn);
-        let (value, Some(below)) = (turn.seen.get(measure), turns.peek().map(|next| next.seen.get(measure))) else { break };
+        let (value, Some(below)) = (turn.seen.get(measure), turns.peek().map(|next| next.seen.get(measure))) else {
+            break;
+        };
         if below < value && best.is_none_or(|(_, merit)| tally.merit() > merit) {
             best = Some((Condition::between(measure, below, value), tally.merit()));
         }

@@ -59,18 +59,17 @@ impl BestPlan {
         let approximate = found.1 + error < best * (1.0 - NEGLIGIBLE);
         Ok(Self { words: found.0, safe: if approximate { found.1 } else { best }, approximate })
     }
-
-    /// "swim", or "swim; time allowing, begin to doff if you are on the bottom, and keep at it".
-    pub fn words(&self) -> String {
-        self.words.to_string()
-    }
 }
 
 impl fmt::Display for BestPlan {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.words)?;
         if self.approximate {
-            write!(f, " (these words only approximate the plan: following them ends safe with {})", percent(self.safe))?;
+            write!(
+                f,
+                " (these words only approximate the plan: following them ends safe with {})",
+                percent(self.safe)
+            )?;
         }
         Ok(())
     }

@@ -95,7 +95,8 @@ impl Seen {
         let breath = situation.setting(round).breath_left(state).filter(|_| !forget.breath_outlasts(state, left));
         let (begun, to_go, depth) = (state.doff_left > 0, number(state.doff_left), number(state.depth));
         let (spare, breath) = breath.map(number).map_or((PLENTY, PLENTY), |breath| (breath - to_go, breath));
-        let (grounded, tired, round) = (state.depth == situation.sea.floor(), i32::from(state.exhaustion), number(round));
+        let (grounded, tired, round) =
+            (state.depth == situation.sea.floor(), i32::from(state.exhaustion), number(round));
         let spare = if begun { spare } else { 0 };
         let measures = [grounded.into(), depth, -depth, spare, -to_go, breath, -breath, -tired, tired, -round, round];
         Some(Self { begun, measures })

@@ -37,7 +37,8 @@ impl Sample {
         if self.turns.len() == Self::MOST {
             let turns = std::mem::take(&mut self.turns);
             self.least = turns.iter().map(|turn| turn.chance).sum::<f64>() / (Self::MOST / 2) as f64;
-            self.turns = turns.into_iter().filter_map(|turn| Some(Turn { chance: self.weigh(turn.chance)?, ..turn })).collect();
+            self.turns =
+                turns.into_iter().filter_map(|turn| Some(Turn { chance: self.weigh(turn.chance)?, ..turn })).collect();
         }
     }
 }

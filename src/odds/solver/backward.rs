@@ -83,7 +83,8 @@ impl<'g, 'a> Backward<'g, 'a> {
 
     fn score_the_end(&mut self) -> Result<(), Halt> {
         let sure = self.next.keep(&[std::array::from_fn(|total| f64::from(total > 0))], self.budget)?;
-        for (id, _) in self.graph.nodes.outcomes.iter().enumerate().filter(|&(_, &outcome)| outcome == Outcome::Afloat) {
+        for (id, _) in self.graph.nodes.outcomes.iter().enumerate().filter(|&(_, &outcome)| outcome == Outcome::Afloat)
+        {
             (self.next.singles[id], self.next.places[id]) = (1.0, sure);
         }
         Ok(())
@@ -157,7 +158,8 @@ impl<'g, 'a> Backward<'g, 'a> {
             return Ok(Verdict { place: WORTHLESS, at_1: 0.0, mark: Mark::Always(false) });
         }
         let (hash, known) = (signs.iter().copied().fold(0, mix), &self.precedents);
-        let same = |number: usize| known.signs[number * signs.len()..].iter().zip(signs).all(|(one, other)| one == other);
+        let same =
+            |number: usize| known.signs[number * signs.len()..].iter().zip(signs).all(|(one, other)| one == other);
         if let Some(number) = known.index.find(hash, same) {
             return Ok(known.verdicts[number as usize]);
         }
@@ -173,7 +175,13 @@ impl<'g, 'a> Backward<'g, 'a> {
         self.budget.spend(1 + self.now.width / 4)?;
         let mut gather = |doffs, into: &mut [Block]| {
             let action = shape.action(doffs);
-            self.next.gather(&shape.edges[action.clone()], &signs[action], &self.graph.vitality, into, &mut self.scratch);
+            self.next.gather(
+                &shape.edges[action.clone()],
+                &signs[action],
+                &self.graph.vitality,
+                into,
+                &mut self.scratch,
+            );
         };
         let ([swim, doff], mut mark) = (&mut self.actions, Mark::Always(false));
         gather(false, swim);

@@ -108,11 +108,14 @@ impl<'g, 'a, 'w> Forward<'g, 'a, 'w> {
         // By outcome, and by whether it has dropped.
         let mut sums = [[0.0; 2]; 5];
         for end in 0..ENDS {
-            sums[outcomes[end as usize] as usize] = [false, true].map(|dropped| now.masses[Single::new(end, dropped).place()]);
+            sums[outcomes[end as usize] as usize] =
+                [false, true].map(|dropped| now.masses[Single::new(end, dropped).place()]);
         }
-        sums[Outcome::Unconscious as usize][1] = now.singles[0].iter().fold(0.0, |sum, limp| sum + now.masses[limp.place()]);
+        sums[Outcome::Unconscious as usize][1] =
+            now.singles[0].iter().fold(0.0, |sum, limp| sum + now.masses[limp.place()]);
         for single in &now.singles[1] {
-            sums[outcomes[single.node() as usize] as usize][usize::from(single.dropped())] += now.masses[single.place()];
+            sums[outcomes[single.node() as usize] as usize][usize::from(single.dropped())] +=
+                now.masses[single.place()];
         }
         for run in &now.runs {
             sums[outcomes[run.node as usize] as usize][0] += run.mass;
@@ -276,13 +279,19 @@ impl<'g, 'a, 'w> Forward<'g, 'a, 'w> {
             } else if mass > 0.0 {
                 let (runs, place) = (&mut self.next.runs, &mut self.places[to as usize]);
                 match runs.get_mut(*place as usize).filter(|next| next.node == to) {
-                    Some(next) => (next.low, next.high, next.mass) = (next.low.min(run.low), next.high.max(run.high), next.mass + mass),
+                    Some(next) => {
+                        (next.low, next.high, next.mass) =
+                            (next.low.min(run.low), next.high.max(run.high), next.mass + mass)
+                    }
                     None => {
                         *place = runs.len() as u32;
                         budget.push(runs, Run { node: to, mass, ..run })?;
                     }
                 }
-                budget.push(&mut self.pours, Pour { cells: run.cells(), low: run.low, into: *place as usize, chance: edge.chance })?;
+                budget.push(
+                    &mut self.pours,
+                    Pour { cells: run.cells(), low: run.low, into: *place as usize, chance: edge.chance },
+                )?;
             }
         }
         Ok(())

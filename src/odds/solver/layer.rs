@@ -91,7 +91,9 @@ impl Layer {
     pub fn chosen(&mut self, run: Run, choice: Choice, doffs: bool, budget: &Budget) -> Result<Run, Halt> {
         let part = self.lay(run.node, run.low..run.high, budget)?;
         let (old, new) = self.cells.split_at_mut(part.start);
-        for ((into, from), total) in new.as_flattened_mut().iter_mut().zip(old[run.cells()].as_flattened()).zip(run.low * LANES..) {
+        for ((into, from), total) in
+            new.as_flattened_mut().iter_mut().zip(old[run.cells()].as_flattened()).zip(run.low * LANES..)
+        {
             *into = if choice.doffs(total) == doffs { *from } else { 0.0 };
         }
         Ok(Run { mass: blocks::sum_all(new), ..part })

@@ -40,13 +40,8 @@ use crate::rules::{Action, Plan};
 /// The most that any chance is off by.
 const MOST_ERROR: f64 = 1e-10;
 
-/// The exact odds of one creature on its plan.
-pub fn solve(situation: &Situation, effort: Effort) -> Result<Odds, Unsolved> {
-    Ok(solve_with(situation, &[], effort)?.swap_remove(0))
-}
-
-/// The odds on its plan, and then the odds if its next choice is each of `firsts` instead. At most 256 are taken.
-pub fn solve_with(situation: &Situation, firsts: &[Action], effort: Effort) -> Result<Vec<Odds>, Unsolved> {
+/// One creature's odds on its plan, and then its odds if its next choice is each of `firsts`, of which 256 are taken.
+pub fn solve(situation: &Situation, firsts: &[Action], effort: Effort) -> Result<Vec<Odds>, Unsolved> {
     let (budget, forget) = (Budget::new(effort), Forget::new(situation));
     let solved = Graph::new(situation, firsts, &forget, &budget).and_then(|mut graph| match situation.plan {
         Plan::Best if situation.settings().any(|at| at.can_doff(&situation.state)) => solve_best(&mut graph),
@@ -78,7 +73,9 @@ fn play_each_start(
     mut witness: Option<&mut Witness>,
 ) -> Result<Vec<Odds>, Halt> {
     let starts = graph.starts.clone();
-    let done = |start| progress.start + (progress.end - progress.start) * f64::from(start - starts.start) / starts.len() as f64;
+    let done = |start| {
+        progress.start + (progress.end - progress.start) * f64::from(start - starts.start) / starts.len() as f64
+    };
     let play = |start| {
         let chooser = choices.map_or(Chooser::Nobody, |choices| Chooser::Best(choices, witness.take()));
         Forward::run(graph, start, chooser, MOST_ERROR, done(start)..done(start + 1))

@@ -58,15 +58,18 @@ impl Policy {
             self.forget.simplify(&mut state, left);
             state
         };
-        let kinds = if self.forget.may_be_hurt(state, left) { &[Kind::Frail][..] } else { &[Kind::Frail, Kind::Unharmed] };
+        let kinds =
+            if self.forget.may_be_hurt(state, left) { &[Kind::Frail][..] } else { &[Kind::Frail, Kind::Unharmed] };
         let state = simplified(State { step: Step::Rest, ..*state });
         let reached = |&id: &Id| self.survey.reaches(id, beat);
-        kinds.iter().filter_map(|&kind| self.nodes.find(&Node { state, kind, owes: None })).find(reached).or_else(|| {
-            // A node that was met in an earlier round has forgotten less than it could now.
-            let alike = |node: Node| {
-                node.state.depth == state.depth && kinds.contains(&node.kind) && simplified(node.state) == state
-            };
-            (self.start.0 + 1..self.nodes.len() as Id).filter(reached).find(|&id| alike(self.nodes.get(id)))
-        })
+        kinds.iter().filter_map(|&kind| self.nodes.find(&Node { state, kind, owes: None })).find(reached).or_else(
+            || {
+                // A node that was met in an earlier round has forgotten less than it could now.
+                let alike = |node: Node| {
+                    node.state.depth == state.depth && kinds.contains(&node.kind) && simplified(node.state) == state
+                };
+                (self.start.0 + 1..self.nodes.len() as Id).filter(reached).find(|&id| alike(self.nodes.get(id)))
+            },
+        )
     }
 }

@@ -60,7 +60,8 @@ impl Blow {
 
     /// The blocks that those who bear it can come to from these.
     pub fn lowers(&self, from: Range<usize>) -> Range<usize> {
-        (from.start * LANES).saturating_sub(self.most()) / LANES..(from.end * LANES).saturating_sub(self.least).div_ceil(LANES)
+        (from.start * LANES).saturating_sub(self.most()) / LANES
+            ..(from.end * LANES).saturating_sub(self.least).div_ceil(LANES)
     }
 
     /// Adds the masses that bear it to `into`, which is the blocks that [`Self::lowers`] gave.

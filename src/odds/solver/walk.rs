@@ -67,7 +67,9 @@ impl<'g, 'a> Walk<'g, 'a> {
     fn answer(&mut self, before: &State, answer: Answer, chance: f64, mut toll: Toll) -> Result<(), Halt> {
         let mut state = *before;
         state.answer(answer, &self.at, &mut ());
-        if state.exhaustion != before.exhaustion && self.frail(&state) && self.at.max_hp(&state) < self.at.max_hp(before)
+        if state.exhaustion != before.exhaustion
+            && self.frail(&state)
+            && self.at.max_hp(&state) < self.at.max_hp(before)
         {
             self.graph.vitality.learn_cut(&state, &self.at);
             toll.cut = true;
@@ -160,7 +162,8 @@ impl<'g, 'a> Walk<'g, 'a> {
     #[inline]
     fn add(&mut self, to: Id, chance: f64, toll: Toll, landing: Landing) -> Result<(), Halt> {
         let Graph { draft, targets, vitality, budget, .. } = &mut *self.graph;
-        let chance_at_1 = chance * toll.blow.map_or(1.0, |(blow, harm)| vitality.blows[usize::from(blow)].chance(harm, 1));
+        let chance_at_1 =
+            chance * toll.blow.map_or(1.0, |(blow, harm)| vitality.blows[usize::from(blow)].chance(harm, 1));
         let mut recent = draft.edges[draft.planned..].iter_mut().rev().zip(targets.iter().rev()).take(JOIN_WITHIN);
         match recent.find(|(old, target)| **target == to && (old.toll, old.landing) == (toll, landing)) {
             Some((old, _)) => (old.chance, old.chance_at_1) = (old.chance + chance, old.chance_at_1 + chance_at_1),

@@ -100,7 +100,14 @@ impl Worths {
     }
 
     /// Sets `into` to the worth at each total of taking these edges to nodes with these signs.
-    pub fn gather(&self, edges: &[Edge], signs: &[u64], vitality: &Vitality, into: &mut [Block], scratch: &mut Scratch) {
+    pub fn gather(
+        &self,
+        edges: &[Edge],
+        signs: &[u64],
+        vitality: &Vitality,
+        into: &mut [Block],
+        scratch: &mut Scratch,
+    ) {
         into.fill(EMPTY);
         for (edge, &sign) in edges.iter().zip(signs).filter(|&(_, &sign)| sign != 0) {
             if edge.toll.cut {
@@ -125,7 +132,8 @@ impl Worths {
             (Landing::Vector, Some((blow, _))) => blow.weigh(self.vector(sign as u32), edge.chance, into, padded),
             _ => {
                 let (near, beyond) = blow.map_or((&[][..], 1.0), |(blow, harm)| blow.chances(harm));
-                let (worth, (low, high)) = (edge.chance * f64::from_bits(sign), into.split_at_mut(near.len().min(into.len())));
+                let (worth, (low, high)) =
+                    (edge.chance * f64::from_bits(sign), into.split_at_mut(near.len().min(into.len())));
                 blocks::add_scaled(low, worth, near);
                 blocks::add_flat(high, worth * beyond);
             }

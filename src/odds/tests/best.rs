@@ -5,7 +5,7 @@ use super::plain::{self, Search, Whole, by_grades};
 use super::{assert_close, for_each_case, ranger, solved};
 use crate::odds::best_words::Seen;
 use crate::odds::solver::Forget;
-use crate::odds::{Effort, Policy, Situation, solve_with};
+use crate::odds::{Effort, Policy, Situation, solve};
 use crate::rules::{Action, Armor, Outcome, Plan, Rounds};
 
 fn choosing(draw: &mut Draw) -> Situation {
@@ -22,7 +22,7 @@ fn safe_playing(situation: &Situation, best: impl FnMut(Rounds, Whole) -> Action
 fn best_equals_a_search_of_every_choice_whatever_is_done_first() {
     for_each_case(800, choosing, |situation, draw| {
         let (first, mut search) = (draw.action(&situation.sea), Search::new(situation));
-        for (odds, first) in solve_with(situation, &[first], Effort::default()).unwrap().iter().zip([None, Some(first)]) {
+        for (odds, first) in solve(situation, &[first], Effort::default()).unwrap().iter().zip([None, Some(first)]) {
             let (found, expected) = (odds.outcomes().safe(), search.safe(first));
             assert_close(found, expected, first);
             assert!(found > 0.0 || expected == 0.0, "{expected} is called impossible");
@@ -48,7 +48,8 @@ fn the_policy_takes_the_better_action_at_every_choice_and_swims_on_a_tie() {
     for_each_case(800, choosing, |situation, _| {
         let (policy, mut search) = (Policy::solve(situation, Effort::default()).unwrap(), Search::new(situation));
         let safe = safe_playing(situation, |round, whole| {
-            let (action, [swim, doff]) = (policy.action(round, &whole.state, whole.hit_points), search.weigh(round, whole));
+            let (action, [swim, doff]) =
+                (policy.action(round, &whole.state, whole.hit_points), search.weigh(round, whole));
             let right = match action {
                 Some(Action::Doff) => doff > swim,
                 Some(_) => doff <= swim * (1.0 + 1e-11),

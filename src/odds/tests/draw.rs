@@ -91,7 +91,8 @@ impl Draw {
         rules.unarmored_dc = self.one_in(4).then(|| self.dc());
         (rules.breath, rules.breath_per_constitution) = (self.between(0, 8), self.between(0, 2));
         rules.least_breath = self.between(1, 4);
-        (rules.fall_damage, rules.fell_distance, rules.pushed_distance) = (self.dice(), self.dice(), self.dice().plus(9));
+        (rules.fall_damage, rules.fell_distance, rules.pushed_distance) =
+            (self.dice(), self.dice(), self.dice().plus(9));
         self.vary(&mut rules.wake_width, &[0, 1, 3, 12, 70]);
         self.vary(&mut rules.haul, &[0, 5, 30]);
         self.vary(&mut rules.death_save_dc, &[0, 5, 15, 30]);
@@ -109,7 +110,8 @@ impl Draw {
         rules.cold.clear();
         for _ in 0..self.between(0, 3) {
             degrees -= self.of(&[5, 12]);
-            let (colder_than, dc, damage, grace) = (Degrees::whole(degrees), self.dc(), self.dice(), self.between(0, 9));
+            let (colder_than, dc, damage, grace) =
+                (Degrees::whole(degrees), self.dc(), self.dice(), self.between(0, 9));
             rules.cold.push(ColdBand { name: "Cold".into(), colder_than, dc, damage, grace });
         }
         (rules.pressure_delay, rules.pressure_interval) = (self.of(&[1, 1, 2, 4]), self.of(&[1, 2, 3, 10]));
@@ -173,7 +175,8 @@ impl Draw {
 
     /// A creature with a fixed plan, before a scene of at most `rounds`.
     pub fn at_start(&mut self, rounds: Rounds) -> Situation {
-        let scene = Scene { duration: self.between(1, rounds), sea: self.sea(), rules: self.rules(), ..Scene::default() };
+        let scene =
+            Scene { duration: self.between(1, rounds), sea: self.sea(), rules: self.rules(), ..Scene::default() };
         let max_hp = self.of(&[1, 2, 5, 9, 14]);
         let mut creature = Creature { sheet: self.sheet(max_hp), ..Creature::new("Ada", max_hp) };
         if self.one_in(3) {
@@ -182,7 +185,8 @@ impl Draw {
         if creature.hit_points.hp > 0 && self.one_in(4) {
             creature.hit_points.temp = self.between(1, 6);
         }
-        creature.armor = self.of(&[Armor::None, Armor::Light, Armor::Light, Armor::Medium, Armor::Medium, Armor::Heavy]);
+        creature.armor =
+            self.of(&[Armor::None, Armor::Light, Armor::Light, Armor::Medium, Armor::Medium, Armor::Heavy]);
         creature.exhaustion = self.of(&[0, 0, 0, 0, 1, 2, 3, 3, 4, 5]);
         let (distance, depth) = (self.distance(), self.depth(&scene.sea));
         creature.entry = match self.between(0, 20) {

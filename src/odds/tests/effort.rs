@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
-use super::{ranger, solved};
-use crate::odds::{Effort, Policy, Situation, Unsolved, solve};
+use super::{ranger, solve_within, solved};
+use crate::odds::{Effort, Policy, Situation, Unsolved};
 use crate::rules::Plan;
 
 #[test]
@@ -11,7 +11,7 @@ fn a_solve_that_would_pass_the_memory_limit_says_what_to_shorten() {
     let (situation, effort) = (ranger(Plan::Best, 300, 50), Effort { memory: 1 << 20, ..Effort::default() });
     let why = "the odds need more than 1 MB of memory. To fit, shorten the duration from 10 min, \
                or use the swim or doff plan in place of best, or make the water shallower.";
-    assert_eq!(solve(&situation, effort), Err(Unsolved::TooBig(why.into())));
+    assert_eq!(solve_within(&situation, effort), Err(Unsolved::TooBig(why.into())));
     assert_eq!(Policy::solve(&situation, effort).err(), Some(Unsolved::TooBig(why.into())));
 }
 
@@ -19,8 +19,9 @@ fn a_solve_that_would_pass_the_memory_limit_says_what_to_shorten() {
 fn any_memory_limit_gives_a_refusal_or_the_same_odds() {
     for plan in [Plan::Swim, Plan::Best] {
         let situation = Situation { ends: 40, ..ranger(plan, 40, 50) };
-        let answers = (0..28).map(|power| solve(&situation, Effort { memory: 1 << power, ..Effort::default() }));
-        let (refused, answered): (Vec<_>, Vec<_>) = answers.partition(|answer| matches!(answer, Err(Unsolved::TooBig(_))));
+        let answers = (0..28).map(|power| solve_within(&situation, Effort { memory: 1 << power, ..Effort::default() }));
+        let (refused, answered): (Vec<_>, Vec<_>) =
+            answers.partition(|answer| matches!(answer, Err(Unsolved::TooBig(_))));
         assert!(refused.len() > 10 && answered.len() > 2);
         assert!(answered.iter().all(|answer| *answer == Ok(solved(&situation))));
     }
@@ -37,7 +38,7 @@ fn progress_only_rises_and_the_first_no_ends_the_solve() {
                 heard.push(done);
                 heard.len() < most
             };
-            (solve(&situation, Effort { progress: &progress, ..Effort::default() }), heard.into_inner().unwrap())
+            (solve_within(&situation, Effort { progress: &progress, ..Effort::default() }), heard.into_inner().unwrap())
         };
         let (answer, heard) = hear(usize::MAX);
         assert!(answer.is_ok() && heard.len() > 4 && heard.is_sorted(), "{heard:?}");

@@ -15,7 +15,9 @@ pub fn by_faces(whole: Whole, at: &Setting) -> Vec<(Whole, f64)> {
         let mut given = faces.iter().copied();
         match thrown(whole, at, &mut |sides| given.next().ok_or(sides)) {
             Ok(next) => *results.entry(next).or_default() += chance,
-            Err(sides) => open.extend((1..=sides).map(|face| ([&faces[..], &[face]].concat(), chance / f64::from(sides)))),
+            Err(sides) => {
+                open.extend((1..=sides).map(|face| ([&faces[..], &[face]].concat(), chance / f64::from(sides))))
+            }
         }
     }
     results.into_iter().collect()

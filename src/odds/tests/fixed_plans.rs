@@ -3,7 +3,7 @@
 use super::faces::by_faces;
 use super::plain::{self, Rolling, by_grades};
 use super::{assert_close, for_each_case, ranger, solved};
-use crate::odds::{Effort, Odds, Situation, solve_with};
+use crate::odds::{Effort, Odds, Situation, solve};
 use crate::rules::{Action, Outcome, Plan};
 
 fn assert_same(odds: &Odds, situation: &Situation, first: Option<Action>, rolling: Rolling) {
@@ -15,7 +15,10 @@ fn assert_same(odds: &Odds, situation: &Situation, first: Option<Action>, rollin
             let what = (first, round, outcome);
             assert_close(found, expected, what);
             assert!(found > 0.0 || expected == 0.0, "{what:?} is called impossible, and is {expected}");
-            assert!(found == 0.0 || expected > 0.0 || odds.error > 0.0, "{what:?} is impossible, and is called {found}");
+            assert!(
+                found == 0.0 || expected > 0.0 || odds.error > 0.0,
+                "{what:?} is impossible, and is called {found}"
+            );
             assert!(expected - found <= odds.error + 1e-13, "{what:?} is off by more than {}", odds.error);
         }
     }
@@ -38,7 +41,7 @@ fn the_solver_equals_the_plain_one_in_mid_game_whatever_is_done_first() {
         |draw| draw.mid_game(14),
         |situation, draw| {
             let firsts = [draw.action(&situation.sea), draw.action(&situation.sea)];
-            let all = solve_with(situation, &firsts, Effort::default()).unwrap();
+            let all = solve(situation, &firsts, Effort::default()).unwrap();
             assert_eq!(all.len(), 3);
             for (odds, first) in all.iter().zip([None, Some(firsts[0]), Some(firsts[1])]) {
                 assert_same(odds, situation, first, by_grades);

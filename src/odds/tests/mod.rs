@@ -11,7 +11,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use draw::Draw;
 
-use super::{Effort, Odds, Situation, solve};
+use super::{Effort, Odds, Situation, Unsolved};
 use crate::rules::{Armor, Creature, Degrees, Plan, Scene, Sea};
 
 /// Draws a situation from each seed, and names the first that fails.
@@ -25,8 +25,12 @@ fn for_each_case(cases: u64, pose: impl Fn(&mut Draw) -> Situation, test: impl F
     }
 }
 
+fn solve_within(situation: &Situation, effort: Effort) -> Result<Odds, Unsolved> {
+    Ok(super::solve(situation, &[], effort)?.swap_remove(0))
+}
+
 fn solved(situation: &Situation) -> Odds {
-    solve(situation, Effort::default()).unwrap()
+    solve_within(situation, Effort::default()).unwrap()
 }
 
 #[track_caller]

@@ -1,19 +1,8 @@
-//! `overboard odds` on the reference cases, through the binary.
-#![cfg(feature = "native")]
-
-use std::io::Write;
-use std::process::{Command, Stdio};
+//! `overboard odds` on the reference cases.
 
 use serde_json::Value;
 
-fn odds(scene: &str) -> Value {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_overboard"));
-    let mut child = command.args(["odds", "-", "--json"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(scene.as_bytes()).unwrap();
-    let ran = child.wait_with_output().unwrap();
-    assert!(ran.status.success(), "{scene}");
-    serde_json::from_slice(&ran.stdout).unwrap()
-}
+use crate::on;
 
 /// In a case, "safe" is aboard + afloat.
 fn assert_agree(found: &Value, expected: &Value, place: &str) {
@@ -29,7 +18,7 @@ fn check(lines: &str) -> usize {
     let cases = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let cases: Vec<_> = cases.filter(|case| case.get("rolls").is_none()).collect();
     for case in &cases {
-        let (name, answer) = (&case["name"], odds(case["scene"].as_str().unwrap()));
+        let (name, answer) = (&case["name"], on(case["scene"].as_str().unwrap(), "odds scene.toml --json").json());
         let creature = &answer["creatures"][0];
         let by_round = creature["by_round"].as_array().unwrap();
         assert_eq!(answer["rounds"], by_round.len() - 1, "{name}");
@@ -43,15 +32,15 @@ fn check(lines: &str) -> usize {
 
 #[test]
 fn the_worked_examples_agree() {
-    assert_eq!(check(include_str!("cases/worked.jsonl")), 1);
+    assert_eq!(check(include_str!("../cases/worked.jsonl")), 1);
 }
 
 #[test]
 fn the_fixed_plans_agree() {
-    assert_eq!(check(include_str!("cases/odds.jsonl")), 120);
+    assert_eq!(check(include_str!("../cases/odds.jsonl")), 120);
 }
 
 #[test]
 fn the_best_plan_agrees() {
-    assert_eq!(check(include_str!("cases/best.jsonl")), 21);
+    assert_eq!(check(include_str!("../cases/best.jsonl")), 21);
 }
