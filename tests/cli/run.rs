@@ -49,6 +49,8 @@ fn on_the_best_plan_a_knight_who_cannot_swim_in_plate_doffs_it() {
         "[water]\ndepth = 20\n[[creature]]\nname = 'Ada'\nhp = 30\nconstitution = 20\narmor = 'plate'\nplan = 'best'";
     let ada = &on(scene, "run scene.toml --seed 1 --json").json()["creatures"][0];
     assert_eq!((&ada["armor"], &ada["outcome"]), (&"none".into(), &"aboard".into()));
+    let story = on(scene, "run scene.toml --seed 1").told();
+    assert!(story.contains("Ada. Best plan: time allowing, doff; otherwise swim."), "{story}");
 }
 
 #[test]

@@ -19,7 +19,7 @@ use super::percent;
 
 /// Words that lose less than this share of the plan's chance are as good as the plan.
 const NEGLIGIBLE: f64 = 1e-4;
-/// Words that lose more than this share are tried against plain swimming and plain doffing.
+/// Words that lose more than this share are tried against plainer ones.
 const DOUBTFUL: f64 = 1e-2;
 
 /// What [`Odds::best`](super::Odds::best) holds. `Display` gives the words and, if they are approximate, says so.
@@ -50,7 +50,7 @@ impl BestPlan {
         }
         let mut found = (witness.words(), 0.0);
         found.1 = play(&found.0, error)?;
-        for words in [Words::default(), Words::always()] {
+        for words in [found.0.while_breath_lasts(), Words::default(), Words::always()] {
             if found.1 < best * (1.0 - DOUBTFUL) && words != found.0 {
                 let safe = play(&words, error)?;
                 found = if safe > found.1 { (words, safe) } else { found };

@@ -40,6 +40,8 @@ pub struct Condition {
 }
 
 impl Condition {
+    pub const BREATH_TO_FINISH: Self = Self { measure: Measure::BreathToSpare, least: 0 };
+
     /// Holds at `value` and not at `below`.
     pub fn between(measure: Measure, below: i32, value: i32) -> Self {
         let past_none = measure == Measure::Deep && below == 0;

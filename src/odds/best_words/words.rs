@@ -19,6 +19,12 @@ impl Words {
         Self { begin: vec![Vec::new()], go_on: vec![Vec::new()] }
     }
 
+    /// Begins as these do. The fit never sees a doffing that is doomed, since the plan gives those up at once.
+    pub fn while_breath_lasts(&self) -> Self {
+        let go_on = if self.go_on.is_empty() { Vec::new() } else { vec![vec![Condition::BREATH_TO_FINISH]] };
+        Self { begin: self.begin.clone(), go_on }
+    }
+
     pub fn doffs(&self, seen: &Seen) -> bool {
         if seen.begun { &self.go_on } else { &self.begin }.iter().any(|reason| seen.meets(reason))
     }

@@ -83,10 +83,14 @@ fn the_words_say_when_to_doff() {
     let words = |situation: &Situation| solved(situation).best.map(|plan| plan.to_string());
     assert_eq!(words(&ranger(Plan::Swim, 40, 70)), None);
     let mut situation = ranger(Plan::Best, 40, 70);
-    assert_eq!(words(&situation).unwrap(), "?");
+    assert_eq!(
+        words(&situation).unwrap(),
+        "swim; time allowing, begin to doff if you are at least 20 ft down; keep at it while you have the breath to finish \
+         (these words only approximate the plan: following them ends safe with 59%)"
+    );
     situation.state.armor = Armor::None;
     assert_eq!(words(&situation).unwrap(), "swim");
     situation.state.armor = Armor::Heavy;
     situation.rules.heavy_doff_rounds = 2;
-    assert_eq!(words(&situation).unwrap(), "doff, then swim");
+    assert_eq!(words(&situation).unwrap(), "time allowing, doff; otherwise swim");
 }
