@@ -9,6 +9,7 @@ use qrcode::render::unicode::Dense1x2;
 
 use super::Failure;
 use super::output::{Output, warn};
+use super::solving::Solving;
 use crate::server::{self, Server};
 use crate::store::Store;
 
@@ -29,6 +30,8 @@ pub struct Arguments {
     /// Let phones on the local network watch
     #[arg(long)]
     share: bool,
+    #[command(flatten)]
+    solving: Solving,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
@@ -38,7 +41,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         .ok_or_else(|| Failure::BadInput("there is no home folder to save games in. Name one with --data.".into()))?;
     let store = Store::open(&folder).map_err(Failure::BadInput)?;
     let listener = listen(&arguments)?;
-    let server = Server::new(store, listener.local_addr()?.port(), arguments.share);
+    let server = Server::new(store, listener.local_addr()?.port(), arguments.share, arguments.solving.memory);
     let server = server.map_err(|error| Failure::Trouble(format!("cannot get random numbers: {error}")))?;
 
     let address = format!("{}/{}", server.host.base, server.host.query);

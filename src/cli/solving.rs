@@ -15,7 +15,7 @@ const QUIET: Duration = Duration::from_millis(300);
 pub struct Solving {
     /// The most memory that the odds may take, as in 512MB or 4GB
     #[arg(long, value_name = "SIZE", default_value = "1GB", value_parser = bytes)]
-    memory: usize,
+    pub memory: usize,
 }
 
 fn bytes(typed: &str) -> Result<usize, String> {

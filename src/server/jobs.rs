@@ -25,11 +25,12 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 pub struct Lanes {
     commands: Arc<Semaphore>,
     odds: Arc<Semaphore>,
+    memory: usize,
 }
 
 impl Lanes {
-    pub fn new() -> Self {
-        Self { commands: Arc::new(Semaphore::new(1)), odds: Arc::new(Semaphore::new(1)) }
+    pub fn new(memory: usize) -> Self {
+        Self { commands: Arc::new(Semaphore::new(1)), odds: Arc::new(Semaphore::new(1)), memory }
     }
 }
 
@@ -50,14 +51,14 @@ impl Drop for CallOff {
 pub async fn run(server: Arc<Server>, job: Box<Job>, watch: Arc<Watch>) -> Response {
     let _on_hanging_up = CallOff(watch.clone());
     let lane = if job.is_command() { &server.lanes.commands } else { &server.lanes.odds };
-    let permit = lane.clone().acquire_owned().await;
+    let (permit, memory) = (lane.clone().acquire_owned().await, server.lanes.memory);
     let solved = tokio::task::spawn_blocking(move || {
         let _held_to_the_end = permit;
         let progress = |share: f64| {
             watch.percent.store((share * 100.0) as u32, Relaxed);
             !watch.called_off.load(Relaxed)
         };
-        (job.run(Effort { progress: &progress, ..Effort::default() }), job)
+        (job.run(Effort { progress: &progress, memory }), job)
     });
     let failed = || Response::error(500, "Something went wrong in the solver. Nothing was changed.");
     match solved.await {

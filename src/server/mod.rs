@@ -61,7 +61,8 @@ fn entropy() -> Result<[u8; 32], getrandom::Error> {
 }
 
 impl Server {
-    pub fn new(store: Store, port: u16, share: bool) -> Result<Self, getrandom::Error> {
+    /// `memory` is the most bytes that one solve may take.
+    pub fn new(store: Store, port: u16, share: bool, memory: usize) -> Result<Self, getrandom::Error> {
         let token = share
             .then(entropy)
             .transpose()?
@@ -76,7 +77,7 @@ impl Server {
             access: Access::new(port, token),
             host,
             watchers: watch::Watchers::default(),
-            lanes: jobs::Lanes::new(),
+            lanes: jobs::Lanes::new(memory),
         })
     }
 

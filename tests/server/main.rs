@@ -10,6 +10,7 @@ mod documented;
 mod durability;
 mod export;
 mod format_1;
+mod odds;
 mod party;
 mod secrets;
 mod starting;
