@@ -57,7 +57,7 @@ impl Forecast {
             .iter()
             .flat_map(|scene| scene.creatures.iter().map(|creature| Situation::at_start(scene, creature).into()))
             .collect();
-        let mut answers = answer_all(&questions, detail, effort).into_iter();
+        let mut answers = answer_all(&questions, detail, effort);
         let forecast = |scene: &Scene| {
             let prospects = scene.creatures.iter().zip(&mut answers).map(|(one, answer)| Prospect::of(one, answer));
             Ok(Self { rounds: scene.duration, prospects: prospects.collect::<Result<_, _>>()? })

@@ -119,7 +119,7 @@ impl Remedies {
             questions.extend([Situation::at_start(scene, creature)].into_iter().chain(situations).map(Question::from));
             tried.push(remedies);
         }
-        let mut answers = answer_all(&questions, Detail::Outline, effort).into_iter();
+        let mut answers = answer_all(&questions, Detail::Outline, effort);
         let ranked = |(creature, remedies): (&Creature, Vec<Remedy>)| {
             let as_is = Prospect::of(creature, answers.next().ok_or(Unsolved::CalledOff)?)?;
             let (mut solved, mut untried) = (Vec::new(), Vec::new());

@@ -1,6 +1,6 @@
 //! Many solves at once: side by side, and each only once.
 
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -33,12 +33,14 @@ struct Batch<'a> {
     firsts: Vec<Action>,
     /// In millionths.
     done: AtomicU32,
-    /// On its plan, and then for each of `firsts`.
-    solved: OnceLock<Result<Vec<Arc<Outlook>>, Unsolved>>,
+    solved: OnceLock<Solved>,
 }
 
-/// The answer to each question, in order.
-pub fn answer_all(questions: &[Question], detail: Detail, effort: Effort) -> Vec<Answer> {
+/// On its plan, and then for each of its first actions.
+type Solved = Result<Vec<Arc<Outlook>>, Unsolved>;
+
+/// The answer to each question, in order. Whoever stops at a refusal does not wait for the rest.
+pub fn answer_all<'a>(questions: &'a [Question], detail: Detail, effort: Effort<'a>) -> impl Iterator<Item = Answer> {
     let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
     let (mut batches, mut batch_of) = (Vec::new(), FxHashMap::default());
     let places = questions.iter().map(|question| {
@@ -55,11 +57,10 @@ pub fn answer_all(questions: &[Question], detail: Detail, effort: Effort) -> Vec
         })
     });
     let places: Vec<_> = places.collect();
-    solve_all(&batches, detail, effort);
-    let answer = |(question, place): (&Question, Result<Arc<Outlook>, (usize, usize)>)| {
+    let work = Work::new(batches, detail, effort);
+    questions.iter().zip(places).map(move |(question, place)| {
         place.or_else(|(batch, first)| {
-            let solved = batches[batch].solved.get().ok_or(Unsolved::CalledOff)?;
-            let outlook = solved.as_ref().map_err(Unsolved::clone)?[first].clone();
+            let outlook = work.solved(batch).as_ref().map_err(Unsolved::clone)?[first].clone();
             if detail == Detail::Outline {
                 let mut recent = recent();
                 if recent.len() >= MOST_RECENT {
@@ -69,57 +70,79 @@ pub fn answer_all(questions: &[Question], detail: Detail, effort: Effort) -> Vec
             }
             Ok(outlook)
         })
-    };
-    questions.iter().zip(places).map(answer).collect()
+    })
 }
 
-fn solve_all(batches: &[Batch], detail: Detail, effort: Effort) {
-    let kept = |batch: &Batch| match detail {
-        Detail::Outline => 0,
-        Detail::EveryRound => (batch.situation.last_round() as usize + 1) * size_of::<Chances>(),
-    };
-    let memory = effort.memory.saturating_sub(batches.iter().map(kept).sum());
-    let all_done = AtomicUsize::new(0);
-    let solve = |batch: &Batch, memory| {
-        let progress = |share: f64| {
-            let done = (share * 1e6) as u32;
-            let gained = done.saturating_sub(batch.done.fetch_max(done, Relaxed)) as usize;
-            (effort.progress)((all_done.fetch_add(gained, Relaxed) + gained) as f64 / 1e6 / batches.len() as f64)
-        };
-        if !progress(0.0) {
-            return Err(Unsolved::CalledOff);
-        }
-        let each = solve(batch.situation, &batch.firsts, Effort { memory, progress: &progress })?;
-        progress(1.0);
-        Ok(each.into_iter().map(|odds| Arc::new(Outlook::of(batch.situation, odds, detail))).collect())
-    };
+struct Work<'a> {
+    batches: Vec<Batch<'a>>,
+    detail: Detail,
+    effort: Effort<'a>,
+    /// What is left of the limit once the answers have their room.
+    memory: usize,
+    hands: usize,
+    /// The first batch that no hand has taken.
+    next: AtomicUsize,
+    /// The sum of every batch's `done`.
+    done: AtomicUsize,
+}
 
-    // Those that run side by side share the memory. Any that does not fit its share then gets it all.
-    let (hands, next) = (hands(batches.len()), AtomicUsize::new(0));
-    if hands > 1 {
+impl<'a> Work<'a> {
+    fn new(batches: Vec<Batch<'a>>, detail: Detail, effort: Effort<'a>) -> Self {
+        let kept = |batch: &Batch| match detail {
+            Detail::Outline => 0,
+            Detail::EveryRound => (batch.situation.last_round() as usize + 1) * size_of::<Chances>(),
+        };
+        let memory = effort.memory.saturating_sub(batches.iter().map(kept).sum());
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let hands = if batches.len() < 2 { 1 } else { cores().min(batches.len()) };
+        Self { batches, detail, effort, memory, hands, next: 0.into(), done: 0.into() }
+    }
+
+    /// Those that run side by side share the memory. One that does not fit its share then gets it all.
+    fn solved(&self, place: usize) -> &Solved {
+        while self.hands > 1 && self.next.load(Relaxed) <= place {
+            self.solve_side_by_side();
+        }
+        let batch = &self.batches[place];
+        let in_full = |why| match why {
+            Unsolved::TooBig(_) => Unsolved::too_big(batch.situation, self.effort.memory),
+            why => why,
+        };
+        batch.solved.get_or_init(|| self.solve(batch, self.memory).map_err(in_full))
+    }
+
+    /// Goes on until one does not fit, since its refusal may be all that is wanted.
+    fn solve_side_by_side(&self) {
+        let cramped = AtomicBool::new(false);
         let work = || {
-            while let Some(batch) = batches.get(next.fetch_add(1, Relaxed)) {
-                match solve(batch, memory / hands) {
-                    Err(Unsolved::TooBig(_)) => {}
+            while !cramped.load(Relaxed)
+                && let Some(batch) = self.batches.get(self.next.fetch_add(1, Relaxed))
+            {
+                match self.solve(batch, self.memory / self.hands) {
+                    Err(Unsolved::TooBig(_)) => cramped.store(true, Relaxed),
                     solved => drop(batch.solved.set(solved)),
                 }
             }
         };
         std::thread::scope(|scope| {
             // A thread that cannot be started leaves its work to the others.
-            (1..hands).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+            (1..self.hands).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
             work();
         });
     }
-    for batch in batches {
-        let in_full = |why| match why {
-            Unsolved::TooBig(_) => Unsolved::too_big(batch.situation, effort.memory),
-            why => why,
-        };
-        batch.solved.get_or_init(|| solve(batch, memory).map_err(in_full));
-    }
-}
 
-fn hands(batches: usize) -> usize {
-    if batches < 2 { 1 } else { std::thread::available_parallelism().map_or(1, usize::from).min(batches) }
+    fn solve(&self, batch: &Batch, memory: usize) -> Solved {
+        let progress = |share: f64| {
+            let done = (share * 1e6) as u32;
+            let gained = done.saturating_sub(batch.done.fetch_max(done, Relaxed)) as usize;
+            let all_done = self.done.fetch_add(gained, Relaxed) + gained;
+            (self.effort.progress)(all_done as f64 / 1e6 / self.batches.len() as f64)
+        };
+        if !progress(0.0) {
+            return Err(Unsolved::CalledOff);
+        }
+        let each = solve(batch.situation, &batch.firsts, Effort { memory, progress: &progress })?;
+        progress(1.0);
+        Ok(each.into_iter().map(|odds| Arc::new(Outlook::of(batch.situation, odds, self.detail))).collect())
+    }
 }

@@ -65,7 +65,7 @@ impl Play {
             offers.push(choice);
         }
 
-        let answers = answer_all(&questions, Detail::Outline, effort);
+        let answers: Vec<_> = answer_all(&questions, Detail::Outline, effort).collect();
         if answers.iter().any(|answer| matches!(answer, Err(Unsolved::CalledOff))) {
             return Err(Unsolved::CalledOff);
         }

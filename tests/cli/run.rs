@@ -50,7 +50,10 @@ fn on_the_best_plan_a_knight_who_cannot_swim_in_plate_doffs_it() {
     let ada = &on(scene, "run scene.toml --seed 1 --json").json()["creatures"][0];
     assert_eq!((&ada["armor"], &ada["outcome"]), (&"none".into(), &"aboard".into()));
     let story = on(scene, "run scene.toml --seed 1").told();
-    assert!(story.contains("Ada. Best plan: time allowing, doff; otherwise swim."), "{story}");
+    assert!(
+        story.contains("Ada. Best plan: swim; time allowing, begin to doff if you have at most 51 rounds"),
+        "{story}"
+    );
 }
 
 #[test]

@@ -30,11 +30,13 @@ pub struct BestPlan {
     pub safe: f64,
     /// The plan itself does better than the words.
     pub approximate: bool,
+    /// Ties swim, so the plan may put off what there is no harm in doing at once.
+    pub dawdles: bool,
 }
 
 impl BestPlan {
     pub(super) fn swim(safe: f64) -> Self {
-        Self { words: Words::default(), safe, approximate: false }
+        Self { words: Words::default(), safe, approximate: false, dawdles: false }
     }
 
     /// `best` is the plan's chance to end safe, and `play` gives that of some words, within an error.
@@ -56,8 +58,10 @@ impl BestPlan {
                 found = if safe > found.1 { (words, safe) } else { found };
             }
         }
-        let approximate = found.1 + error < best * (1.0 - NEGLIGIBLE);
-        Ok(Self { words: found.0, safe: if approximate { found.1 } else { best }, approximate })
+        let falls_short = |safe: f64| safe + error < best * (1.0 - NEGLIGIBLE);
+        let approximate = falls_short(found.1);
+        let dawdles = !approximate && found.0.waits_to_begin() && !falls_short(play(&Words::always(), error)?);
+        Ok(Self { words: found.0, safe: if approximate { found.1 } else { best }, approximate, dawdles })
     }
 }
 
@@ -70,6 +74,9 @@ impl fmt::Display for BestPlan {
                 " (these words only approximate the plan: following them ends safe with {})",
                 percent(self.safe)
             )?;
+        }
+        if self.dawdles {
+            write!(f, " (doffing at once does as well)")?;
         }
         Ok(())
     }

@@ -25,6 +25,10 @@ impl Words {
         Self { begin: self.begin.clone(), go_on }
     }
 
+    pub fn waits_to_begin(&self) -> bool {
+        self.begin.iter().any(|reason| !reason.is_empty())
+    }
+
     pub fn doffs(&self, seen: &Seen) -> bool {
         if seen.begun { &self.go_on } else { &self.begin }.iter().any(|reason| seen.meets(reason))
     }

@@ -73,6 +73,12 @@ fn following_the_words_gives_the_chance_that_they_claim() {
         });
         assert!((safe - plan.safe).abs() <= best * 2e-4 + 1e-9, "{plan:?} gives {safe}");
         assert_eq!(plan.approximate, plan.safe < best, "{plan:?} against {best}");
+        if plan.dawdles {
+            let in_time = |round, whole: Whole| Seen::of(situation, &forget, round, &whole.state).is_some();
+            let safe =
+                safe_playing(situation, |round, whole| if in_time(round, whole) { Action::Doff } else { Action::SWIM });
+            assert!(safe >= best * (1.0 - 2e-4) - 1e-9, "{plan:?}: doffing at once gives {safe}");
+        }
         let swim = solved(&Situation { plan: Plan::Swim, ..situation.clone() }).outcomes().safe();
         assert!(safe >= swim - best * 0.011 - 1e-9, "{plan:?} is worse than swimming, which gives {swim}");
     });
@@ -92,5 +98,9 @@ fn the_words_say_when_to_doff() {
     assert_eq!(words(&situation).unwrap(), "swim");
     situation.state.armor = Armor::Heavy;
     situation.rules.heavy_doff_rounds = 2;
-    assert_eq!(words(&situation).unwrap(), "time allowing, doff; otherwise swim");
+    assert_eq!(
+        words(&situation).unwrap(),
+        "swim; time allowing, begin to doff if you have at most 4 rounds of breath; keep at it \
+         (doffing at once does as well)"
+    );
 }

@@ -1,10 +1,11 @@
 //! Memory, progress and calling a solve off.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{ranger, solve_within, solved};
-use crate::odds::{Effort, Policy, Situation, Unsolved};
-use crate::rules::Plan;
+use crate::odds::{Detail, Effort, Forecast, Policy, Situation, Unsolved};
+use crate::rules::{Armor, Creature, Plan, Scene};
 
 #[test]
 fn a_solve_that_would_pass_the_memory_limit_says_what_to_shorten() {
@@ -47,4 +48,16 @@ fn progress_only_rises_and_the_first_no_ends_the_solve() {
             assert_eq!(hear(most), (Err(Unsolved::CalledOff), heard[..most].to_vec()));
         }
     }
+}
+
+#[test]
+fn a_party_is_refused_at_its_first_creature_that_does_not_fit() {
+    let knight = |hp| Creature { armor: Armor::Medium, plan: Plan::Best, ..Creature::new(&format!("Knight {hp}"), hp) };
+    let scene = Scene { creatures: (1..=200).map(knight).collect(), duration: 6000, ..Scene::default() };
+    let reports = AtomicUsize::new(0);
+    // Each solve that is begun reports twice at least.
+    let progress = |_| reports.fetch_add(1, Relaxed) < usize::MAX;
+    let refusal = Forecast::of(&scene, Detail::Outline, Effort { memory: 1 << 20, progress: &progress }).unwrap_err();
+    assert!(refusal.to_string().starts_with("Knight 1: the odds need more than 1 MB"), "{refusal}");
+    assert!(reports.into_inner() < 2 * scene.creatures.len());
 }
