@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use crate::BOARDERS;
 use crate::common::Server;
 
-/// Sixty different swimmers, each with a day to choose between swimming and doffing: hours of work.
+/// Sixty different swimmers, each with a day to choose between swimming and doffing: minutes of work.
 fn endless() -> String {
     let swimmer =
         |hp| format!("[[creature]]\nname = 'S{hp}'\nhp = {hp}\narmor = 'medium'\nathletics = 4\nplan = 'best'\n");
@@ -48,7 +48,8 @@ fn advice_starts_from_the_odds_of_the_scene_and_follows_the_game() {
 #[test]
 fn a_solve_past_the_memory_limit_is_refused_and_the_server_goes_on() {
     let server = Server::start_in(TempDir::new().unwrap(), &["--memory", "8MB"]);
-    assert!(server.post("/api/prep/odds", endless()).error(422).contains("shorten the duration"));
+    let drifting = format!("drift = 3\n{}", endless());
+    assert!(server.post("/api/prep/odds", drifting).error(422).contains("shorten the duration"));
     server.post("/api/prep/odds", BOARDERS).expect(200);
 }
 
