@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::ser::{Error, SerializeSeq};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::json;
 use serde_json::value::RawValue;
 
@@ -32,20 +33,44 @@ struct Archive<S, M> {
 #[derive(Serialize, Deserialize)]
 struct Archived<S, M> {
     scene: S,
-    moves: Vec<M>,
+    moves: M,
 }
 
 /// Records go out as they are stored.
 type Raw = Box<RawValue>;
 
-impl Archive<Raw, Raw> {
+/// A scene's moves, read as they are written out, so that a long history is not in memory twice.
+struct History<'a> {
+    visit: &'a Visit<'a>,
+    id: String,
+    last: u32,
+}
+
+impl History<'_> {
+    fn moves(&self) -> impl Iterator<Item = Handled<Raw>> {
+        (0..=self.last).map(|number| self.visit.need(&key::made(&self.id, number)))
+    }
+}
+
+impl Serialize for History<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(None)?;
+        for made in self.moves() {
+            list.serialize_element(&made.map_err(|_| S::Error::custom("A saved move cannot be read."))?)?;
+        }
+        list.end()
+    }
+}
+
+impl<'a> Archive<Raw, History<'a>> {
     fn new() -> Self {
         Self { overboard: FORMAT, party: Vec::new(), rules: None, scenes: Vec::new(), damaged: BTreeMap::new() }
     }
 
-    fn add(&mut self, visit: &Visit, id: &str) -> Handled<()> {
-        let last = visit.scene(id)?.game.last;
-        let moves = (0..=last).map(|number| visit.need(&key::made(id, number))).collect::<Handled<_>>()?;
+    fn add(&mut self, visit: &'a Visit, id: &str) -> Handled<()> {
+        let moves = History { visit, id: id.to_owned(), last: visit.scene(id)?.game.last };
+        // Damage has to be found now, while the scene can still be left out.
+        moves.moves().try_for_each(|made| made.map(drop))?;
         self.scenes.push(Archived { scene: visit.need(&key::scene(id))?, moves });
         Ok(())
     }
@@ -90,7 +115,7 @@ pub fn import(visit: &mut Visit) -> Handled {
             "This export is in format {overboard}, from a newer overboard. Update this one to open it."
         )));
     }
-    let archive: Archive<Kept, Move> = visit.body()?;
+    let archive: Archive<Kept, Vec<Move>> = visit.body()?;
     let mut ids = Vec::new();
     for Archived { scene: mut kept, moves } in archive.scenes {
         let title = quoted(kept.game.play.title());
