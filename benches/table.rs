@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 const VIEWERS: usize = 10;
 const TIMED: usize = 1000;
+const ADVISED: usize = 100;
 
 /// Twelve who sink and rise in armor, and never drown or get out.
 fn scene_file() -> String {
@@ -55,14 +56,27 @@ impl Game {
         assert!(matches!(reply.expect(200).json()["page"], Value::String(_)));
         self.revision += 1;
     }
+}
 
-    fn peak_memory(&self) -> String {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.server.pid())).unwrap_or_default();
-        let kilobytes =
-            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
-        kilobytes
-            .map_or("unknown on this system".into(), |kilobytes: f64| format!("{:.0} MB", kilobytes * 1024.0 / 1e6))
+fn peak_memory(server: &Server) -> String {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.pid())).unwrap_or_default();
+    let kilobytes =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
+    kilobytes.map_or("unknown on this system".into(), |kilobytes: f64| format!("{:.0} MB", kilobytes * 1024.0 / 1e6))
+}
+
+/// The page asks for the odds after every command, and they take more memory than the game does.
+fn with_the_odds(example: &str) {
+    let server = Server::start();
+    let opened = server.post_json("/api/start?seed=1", &json!({ "example": example })).expect(201).json();
+    let (mut scene, mut times) = (server.scene(opened["id"].as_str().expect("an id")), Vec::new());
+    while times.len() < ADVISED && scene.attempt(json!({ "do": "next" })).status == 200 {
+        let start = Instant::now();
+        server.get(&scene.api("/advice")).expect(200);
+        times.push(start.elapsed());
     }
+    let [median, slow] = percentiles(&mut times);
+    println!("{:<28}{median:>7.2} ms{slow:>7.2} ms   {}", format!("the odds of {example}"), peak_memory(&server));
 }
 
 /// The median and the 99th percentile, in milliseconds.
@@ -83,13 +97,18 @@ fn main() {
     }
     let [early, late, disk] = [&mut short.times, &mut long.times, &mut syncs].map(|times| percentiles(times));
     println!("{:<28}{:>10}{:>10}   peak memory", "", "median", "99th");
-    println!("{:<28}{:>7.2} ms{:>7.2} ms   {}", "after 100 commands", early[0], early[1], short.peak_memory());
-    println!("{:<28}{:>7.2} ms{:>7.2} ms   {}", "after 10,000 commands", late[0], late[1], long.peak_memory());
+    println!("{:<28}{:>7.2} ms{:>7.2} ms   {}", "after 100 commands", early[0], early[1], peak_memory(&short.server));
+    println!("{:<28}{:>7.2} ms{:>7.2} ms   {}", "after 10,000 commands", late[0], late[1], peak_memory(&long.server));
     println!("{:<28}{:>10.2}{:>10.2}", "ratio", late[0] / early[0], late[1] / early[1]);
     println!("{:<28}{:>7.2} ms{:>7.2} ms", "the disk alone, 4 kB synced", disk[0], disk[1]);
     for part in ["/recap", "/export"] {
         let start = Instant::now();
         let megabytes = long.server.get(&format!("{}{part}", long.api)).expect(200).text.len() as f64 / 1e6;
-        println!("then {part}: {megabytes:.1} MB in {:.2?}, peak memory {}", start.elapsed(), long.peak_memory());
+        println!(
+            "then {part}: {megabytes:.1} MB in {:.2?}, peak memory {}",
+            start.elapsed(),
+            peak_memory(&long.server)
+        );
     }
+    ["icy-boarders", "wreck-dive"].into_iter().for_each(with_the_odds);
 }

@@ -23,6 +23,8 @@ fn skip_until(browser: &Browser, most_clicks: u32, reason: &str) {
 
 fn one_diver_turns_back_and_three_stay_the_hour(browser: &Browser, target: &Target) {
     sit_down(browser, target, 7, json!({ "example": "wreck-dive" }));
+    browser.solved();
+    assert!(browser.text("#odds .warning").contains("a Constitution save of +4 or less can never acclimate there"));
     let tv = Tv::open(browser);
     skip_until(browser, 1, "Korga, Sable, Tam and Ilsa are in a new pressure band");
     tv.shows(4, "225 ft down");
