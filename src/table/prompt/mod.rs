@@ -1,0 +1,186 @@
+//! The one prompt: who rolls what, the number needed, and the stakes.
+
+mod choices;
+mod stakes;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::narrate;
+use super::play::Play;
+use super::swimmer::{Id, Swimmer};
+use crate::dice::Grade;
+use crate::rules::{Action, Answer, ColdResponse, Due, Event, Named, Rounds, Setting, Step, named};
+
+named! {
+    pub enum Asks {
+        Action = "action",
+        Check = "check",
+        Damage = "damage",
+        Distance = "distance",
+        Drop = "drop",
+        /// The turn starts with something that needs no answer.
+        Continue = "continue",
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Choice {
+    /// What to type for it.
+    pub word: String,
+    pub label: String,
+    pub detail: String,
+    /// What `next` would choose.
+    pub planned: bool,
+    pub command: Value,
+    #[serde(skip)]
+    pub action: Option<Action>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct RollDue {
+    pub dc: i32,
+    pub bonus: i32,
+    pub edge: &'static str,
+    /// The lowest face that passes, bonus dice apart.
+    pub needs: Option<u8>,
+    /// Whether it passes, if it cannot go either way.
+    pub foregone: Option<bool>,
+    pub bonus_dice: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Prompt {
+    pub who: Id,
+    pub name: String,
+    pub round: Rounds,
+    pub kind: Asks,
+    /// The whole prompt in a sentence or two.
+    pub text: String,
+    pub title: String,
+    pub detail: String,
+    pub success: Option<String>,
+    pub failure: Option<String>,
+    pub notes: Vec<String>,
+    /// What a typed number means: "total" or "die".
+    pub wants: Option<&'static str>,
+    pub roll: Option<RollDue>,
+    pub choices: Vec<Choice>,
+    /// Weapons that it may say it will stow.
+    pub stowable: Vec<String>,
+}
+
+impl Play {
+    /// The creature as it will be once its turn has begun. `None` if something happens before any question.
+    pub(super) fn peek(&self, place: usize) -> Option<Swimmer> {
+        let (swimmer, events) = self.begun(place);
+        (events.is_empty() && swimmer.busy()).then_some(swimmer)
+    }
+
+    fn begun(&self, place: usize) -> (Swimmer, Vec<Event>) {
+        let (mut swimmer, mut events) = (self.swimmers[place].clone(), Vec::new());
+        if !swimmer.busy() {
+            swimmer.count_turn(self.round_in_play());
+            let frame = self.frame(&swimmer);
+            swimmer.state.begin_turn(&frame.at(&self.scene), &mut events);
+        }
+        (swimmer, events)
+    }
+
+    /// Whether its prompt is a roll or a dropped item, which skipping its turn does not settle.
+    pub(super) fn awaits_player(&self, place: usize) -> bool {
+        self.peek(place).is_some_and(|swimmer| swimmer.intent.must_drop || swimmer.state.step != Step::Choice)
+    }
+
+    pub(super) fn may_stow(&self, swimmer: &Swimmer) -> bool {
+        let frame = self.frame(swimmer);
+        let (at, mut state, mut events) = (frame.at(&self.scene), swimmer.state, Vec::new());
+        state.answer(Answer::Action(Action::Tread), &at, &mut events);
+        state.answer(Answer::Grade(Grade::Pass), &at, &mut events);
+        events.contains(&Event::HandFree)
+    }
+
+    pub fn prompt(&self) -> Option<Prompt> {
+        let (swimmer, events) = self.begun(self.up()?);
+        let frame = self.frame(&swimmer);
+        let view = View { play: self, swimmer: &swimmer, at: frame.at(&self.scene) };
+        let mut prompt = match self.due(&swimmer) {
+            _ if swimmer.intent.must_drop => view.drop(),
+            _ if !events.is_empty() => view.passing(&events),
+            Due::Nothing => view.passing(&events),
+            Due::Action => view.action(),
+            Due::Check(check) => view.check(&check, swimmer.state),
+            Due::Damage(damage) => {
+                let mut prompt = view.total(Asks::Damage, narrate::damage(&damage), damage.dice);
+                if damage.response != ColdResponse::Normal {
+                    prompt
+                        .notes
+                        .push(format!("Type it as rolled: the program allows for being {}.", damage.response.name()));
+                }
+                prompt
+            }
+            Due::Distance(dice) => view.total(Asks::Distance, format!("{dice} ft from the ship"), dice),
+        };
+        let stakes = [("Success", &prompt.success), ("Failure", &prompt.failure)];
+        let stakes: String =
+            stakes.iter().filter_map(|(side, what)| Some(format!(" {side}: {}.", what.as_ref()?))).collect();
+        prompt.text = format!("{}: {}, {}.{stakes}", prompt.name, prompt.title, prompt.detail);
+        Some(prompt)
+    }
+}
+
+struct View<'a> {
+    play: &'a Play,
+    swimmer: &'a Swimmer,
+    at: Setting<'a>,
+}
+
+impl View<'_> {
+    fn prompt(&self, kind: Asks, title: String, detail: String) -> Prompt {
+        let swimmer = self.swimmer;
+        let may_stow = !swimmer.intent.must_drop && swimmer.intent.stow.is_none() && self.play.may_stow(swimmer);
+        let weapons = swimmer.held.iter().filter(|item| may_stow && !item.to_lowercase().contains("shield"));
+        Prompt {
+            who: swimmer.id,
+            name: swimmer.name().to_owned(),
+            round: swimmer.round,
+            kind,
+            text: String::new(),
+            title,
+            detail,
+            success: None,
+            failure: None,
+            notes: swimmer.intent.stow.iter().map(|item| format!("Will stow the {item} on a success.")).collect(),
+            wants: None,
+            roll: None,
+            choices: Vec::new(),
+            stowable: weapons.cloned().collect(),
+        }
+    }
+
+    fn total(&self, kind: Asks, title: String, dice: crate::dice::Dice) -> Prompt {
+        Prompt {
+            wants: Some("total"),
+            ..self.prompt(kind, title, format!("from {} to {}", dice.lowest(), dice.highest()))
+        }
+    }
+
+    fn passing(&self, events: &[Event]) -> Prompt {
+        let happens = self.deeds(events).unwrap_or_else(|| "the turn passes".into());
+        let condition = if self.swimmer.state.conscious() { "no action" } else { "unconscious" };
+        self.prompt(Asks::Continue, condition.into(), happens)
+    }
+
+    fn drop(&self) -> Prompt {
+        let choice = |(index, item): (usize, &String)| Choice {
+            word: format!("drop {item}"),
+            label: item.clone(),
+            detail: String::new(),
+            planned: index == 0,
+            command: json!({ "do": "drop", "item": item }),
+            action: None,
+        };
+        let choices = self.swimmer.held.iter().enumerate().map(choice).collect();
+        Prompt { choices, ..self.prompt(Asks::Drop, "loses one held item".into(), "and chooses which".into()) }
+    }
+}
