@@ -110,9 +110,12 @@ impl Party {
 
     /// The answer to "will this kill them?".
     pub fn verdict(&self) -> &'static str {
+        // For one creature alone, the two are the same but for rounding.
+        let several = self.anyone_dies - self.all_die > 1e-12;
         match self.anyone_dies {
             _ if self.all_die == 1.0 => "Nobody lives through this.",
-            _ if self.all_die >= 0.65 => "This will probably kill them all.",
+            _ if several && self.all_die >= 0.95 => "This will almost surely kill them all.",
+            _ if several && self.all_die >= 0.65 => "This will probably kill them all.",
             ..=0.0 if self.anyone_drops == 0.0 => "This cannot kill anyone.",
             ..0.01 if self.anyone_drops >= 0.35 => "They should live, but someone may well be at 0 hit points.",
             ..0.01 => "This is very unlikely to kill anyone.",
@@ -123,5 +126,18 @@ impl Party {
             ..1.0 => "This will almost surely kill someone.",
             _ => "This will kill someone.",
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_verdict_speaks_of_them_all_only_if_there_are_several() {
+        let verdict = |anyone_dies, all_die| Party { anyone_dies, all_die, ..Party::default() }.verdict();
+        assert_eq!(verdict(0.99, 0.99), "This will almost surely kill someone.");
+        assert_eq!(verdict(0.999, 0.98), "This will almost surely kill them all.");
+        assert_eq!(verdict(0.99, 0.7), "This will probably kill them all.");
     }
 }
