@@ -80,6 +80,7 @@ impl Outlook {
         sentence += &second.map_or(".".into(), |&(one, p)| format!(", and {} {}.", fate(one), percent(p)));
         sentence += &match self.median_drop {
             Some((round, ..0.65)) => format!(" Even odds that {name} is down by {}.", when(round)),
+            Some((round, 1.0)) => format!(" {name} is sure to be at 0 hit points by {}.", when(round)),
             Some((round, chance)) => format!(" {name} is down by {}, {}.", when(round), often(chance)),
             None => String::new(),
         };

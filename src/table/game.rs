@@ -171,7 +171,11 @@ fn label(deed: &Deed, play: &Play, lines: &[Line]) -> String {
         Deed::Edit { .. } => lines.iter().find(|line| line.text.starts_with("is changed")).or(lines.first()),
         _ => lines.first(),
     };
-    let whose = || play.prompt().map_or("A turn".to_owned(), |prompt| format!("{}: {}", prompt.name, prompt.title));
+    let whose = || match (deed, play.prompt()) {
+        (_, None) => "A turn".to_owned(),
+        (Deed::Turn(_), Some(prompt)) => format!("{} goes now", prompt.name),
+        (_, Some(prompt)) => format!("{}: {}", prompt.name, prompt.title),
+    };
     line.map_or_else(whose, |line| line.sentence().trim_end_matches('.').to_owned())
 }
 

@@ -7,6 +7,9 @@ use crate::odds::Situation;
 use crate::odds::solver::Forget;
 use crate::rules::{Rounds, State};
 
+/// A long solve is mostly choices less likely than this, whose states are slow to fetch and move no word.
+const UNHEARD: f64 = 1e-10;
+
 /// One choice, and the chance that it stands for.
 #[derive(Clone, Copy)]
 pub struct Turn {
@@ -57,8 +60,12 @@ impl<'a> Witness<'a> {
     }
 
     #[inline]
-    pub fn hear(&mut self, round: Rounds, state: &State, doffs: bool, chance: f64) {
+    pub fn hear(&mut self, round: Rounds, state: impl FnOnce() -> State, doffs: bool, chance: f64) {
         self.doffing += if doffs { chance } else { 0.0 };
+        if chance < UNHEARD {
+            return;
+        }
+        let state = &state();
         let sample = &mut self.samples[usize::from(state.doff_left > 0)][usize::from(doffs)];
         if let Some(chance) = sample.weigh(chance)
             && let Some(seen) = Seen::of(self.situation, self.forget, round, state)

@@ -35,7 +35,7 @@ impl<'c> Chooser<'c, '_> {
     #[inline]
     pub fn made(&mut self, graph: &Graph, beat: usize, id: Id, doffs: bool, mass: f64) {
         if let Self::Best(_, Some(witness)) = self {
-            witness.hear(graph.beats[beat].round, &graph.node(id).state, doffs, mass);
+            witness.hear(graph.beats[beat].round, || graph.node(id).state, doffs, mass);
         }
     }
 }

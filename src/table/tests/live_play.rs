@@ -96,6 +96,7 @@ fn a_rescuer_is_shown_the_way_along_and_then_down() {
 fn turns_come_in_any_order_and_once_a_round() {
     let mut t = table("ship='none'", &["", "", ""]);
     assert_eq!(t.types("turn cy, tread").prompt().name, "Ada");
+    assert_eq!(t.moves[1].label, "Cy goes now");
     assert!(t.refuses("turn cy").contains("no turn left in round 1"));
     assert_eq!(t.types("tread, tread").prompt().round, 2);
 }
