@@ -97,7 +97,7 @@ fn print(out: &mut Output, variants: &[Variant]) -> io::Result<()> {
     for variant in variants {
         for prospect in &variant.forecast.prospects {
             let Some(best) = prospect.outlook.best.as_ref().filter(|_| prospect.goes_in()) else { continue };
-            out.paragraph(Style::Good, "", &format!("{} ({}). {best}", prospect.creature.name, variant.name))?;
+            out.paragraph(Style::Good, "", &format!("{}, under \"{}\". {best}", prospect.creature.name, variant.name))?;
         }
     }
     Ok(())

@@ -15,7 +15,7 @@ pub(super) use seen::Seen;
 pub(super) use witness::Witness;
 pub(super) use words::Words;
 
-use super::percent;
+use super::chances::{SLIGHT, percent};
 
 /// Words that lose less than this share of the plan's chance are as good as the plan.
 const NEGLIGIBLE: f64 = 1e-4;
@@ -28,6 +28,8 @@ pub struct BestPlan {
     pub(super) words: Words,
     /// The chance to end aboard or afloat for a player who follows the words, to one part in 10⁴.
     pub safe: f64,
+    /// The same for the plan itself.
+    at_best: f64,
     /// The plan itself does better than the words.
     pub approximate: bool,
     /// Ties swim, so the plan may put off what there is no harm in doing at once.
@@ -36,7 +38,7 @@ pub struct BestPlan {
 
 impl BestPlan {
     pub(super) fn swim(safe: f64) -> Self {
-        Self { words: Words::default(), safe, approximate: false, dawdles: false }
+        Self { words: Words::default(), safe, at_best: safe, approximate: false, dawdles: false }
     }
 
     /// `best` is the plan's chance to end safe, and `play` gives that of some words, within an error.
@@ -61,19 +63,23 @@ impl BestPlan {
         let falls_short = |safe: f64| safe + error < best * (1.0 - NEGLIGIBLE);
         let approximate = falls_short(found.1);
         let dawdles = !approximate && found.0.waits_to_begin() && !falls_short(play(&Words::always(), error)?);
-        Ok(Self { words: found.0, safe: if approximate { found.1 } else { best }, approximate, dawdles })
+        Ok(Self { words: found.0, safe: if approximate { found.1 } else { best }, at_best: best, approximate, dawdles })
     }
 }
 
 impl fmt::Display for BestPlan {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.at_best < SLIGHT {
+            return write!(f, "none will do, since at best it ends safe with {}", percent(self.at_best));
+        }
         write!(f, "{}", self.words)?;
         if self.approximate {
-            write!(
-                f,
-                " (these words only approximate the plan: following them ends safe with {})",
-                percent(self.safe)
-            )?;
+            let hides = if self.words == Words::default() { ", which sometimes doffs" } else { "" };
+            let cost = match [self.safe, self.at_best].map(percent) {
+                [words, plan] if words == plan => "they do almost as well".to_owned(),
+                [words, plan] => format!("they end safe with {words}, and it with {plan}"),
+            };
+            write!(f, " (these words only approximate the plan{hides}: {cost})")?;
         }
         if self.dawdles {
             write!(f, " (doffing at once does as well)")?;

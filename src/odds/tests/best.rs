@@ -6,7 +6,7 @@ use super::{assert_close, for_each_case, ranger, solved};
 use crate::odds::best_words::Seen;
 use crate::odds::solver::Forget;
 use crate::odds::{Effort, Policy, Situation, solve};
-use crate::rules::{Action, Armor, Outcome, Plan, Rounds};
+use crate::rules::{Action, Armor, Outcome, Plan, Rounds, Sea};
 
 fn choosing(draw: &mut Draw) -> Situation {
     let situation = if draw.one_in(2) { draw.at_start(14) } else { draw.mid_game(12) };
@@ -92,11 +92,13 @@ fn the_words_say_when_to_doff() {
     assert_eq!(
         words(&situation).unwrap(),
         "swim; time allowing, begin to doff if you are at least 20 ft down; keep at it while you have the breath to finish \
-         (these words only approximate the plan: following them ends safe with 59%)"
+         (these words only approximate the plan: they end safe with 59%, and it with 60%)"
     );
     situation.state.armor = Armor::None;
     assert_eq!(words(&situation).unwrap(), "swim");
     situation.state.armor = Armor::Heavy;
+    let abyss = Situation { sea: Sea::default(), ..situation.clone() };
+    assert_eq!(words(&abyss).unwrap(), "none will do, since at best it ends safe with 0%");
     situation.rules.heavy_doff_rounds = 2;
     assert_eq!(
         words(&situation).unwrap(),
