@@ -38,7 +38,10 @@ impl Node {
             Err(error) => {
                 let line = error.span().map(|span| lines.of(span.start));
                 let cause = error.message().trim_end_matches('.');
-                let fix = if cause.contains("duplicate") {
+                let first = text.trim_start_matches(['[', ' ', '\t', '\r', '\n']).lines().next().unwrap_or_default();
+                let fix = if first.starts_with('{') || first.contains([',', ';', '\t']) && !first.contains(['=', '#']) {
+                    "Characters and spreadsheets go to `overboard import` or the Party page, and an export to \"Import a backup\"."
+                } else if cause.contains("duplicate") {
                     "Give each key once, and start each creature with [[creature]]."
                 } else if line
                     .and_then(|line| text.lines().nth(line as usize - 1))

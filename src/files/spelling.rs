@@ -86,6 +86,9 @@ pub fn armor(typed: &str) -> Result<Armor, String> {
         ("plate mail", Armor::Heavy),
     ];
     let known = || Armor::ALL.iter().map(|class| (class.name(), *class)).chain(ARMORS.iter().copied());
+    if plain == "chain" {
+        return Err("expected chain shirt, which is medium, or chain mail, which is heavy".into());
+    }
     let found = known().chain(aliases).find(|(name, _)| name.chars().filter(|&letter| letter != ' ').eq(plain.chars()));
     found.map(|(_, class)| class).ok_or_else(|| expected(typed, &known().map(|(name, _)| name).collect::<Vec<_>>()))
 }

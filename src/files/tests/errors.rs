@@ -102,3 +102,11 @@ fn a_file_in_another_encoding_is_told_how_to_be_saved() {
 fn a_space_that_only_looks_like_one_is_pointed_out() {
     assert!(bad(&with("duration =\u{a0}5", "")).contains("no-break space"));
 }
+
+#[test]
+fn a_file_of_another_kind_is_told_where_it_goes() {
+    for file in ["Name,HP\nAda,3", "{ \"name\": \"Ada\" }", "[\n  {\n"] {
+        assert!(bad(file).contains("`overboard import`"), "{file}");
+    }
+    assert!(!bad("# Ada, Bo\nduration = 10 min").contains("`overboard import`"));
+}

@@ -10,6 +10,9 @@ use crate::files::import::words::{Words, aside};
 use crate::files::{quoted, spelling};
 use crate::rules::{Armor, Named};
 
+/// A spreadsheet drops the plus from +3, which then reads as a score.
+const HIGHEST_MODIFIER: u8 = 5;
+
 /// Without the spaces around it, or the quotes that those spaces hid from the CSV reader.
 pub fn tidy(cell: &str) -> &str {
     let bare = cell.trim();
@@ -30,7 +33,7 @@ fn tick(cell: &str) -> Result<bool, String> {
 }
 
 pub fn read<'a>(draft: &mut Draft, cells: impl Iterator<Item = (&'a Column, &'a str)>) -> Read<()> {
-    let (mut shield, mut held) = (false, Vec::new());
+    let (mut shield, mut held, mut low_scores) = (false, Vec::new(), 0);
     for (column, cell) in cells {
         let wrong = |expected: &str| format!("{} is {}: {expected}.", quoted(&column.header), quoted(cell));
         let with_unit = match column.unit {
@@ -46,7 +49,11 @@ pub fn read<'a>(draft: &mut Draft, cells: impl Iterator<Item = (&'a Column, &'a 
             "strength" | "dexterity" | "constitution" if cell.starts_with(['+', '-']) => {
                 return Err(wrong("that is a modifier. Give the score, such as 16"));
             }
-            key @ ("max_hp" | "strength" | "dexterity" | "constitution") => draft.set(key, aside(cell).0),
+            key @ ("strength" | "dexterity" | "constitution") => {
+                low_scores += u8::from(aside(cell).0.trim().parse().is_ok_and(|score: u8| score <= HIGHEST_MODIFIER));
+                draft.set(key, aside(cell).0);
+            }
+            "max_hp" => draft.set("max_hp", aside(cell).0),
             "speed" => speeds::read(draft, &column.header, with_unit)?,
             "swim_speed" if tick(cell) == Ok(false) => {}
             "armor" => shield |= armor(draft, cell).map_err(|expected| wrong(&expected))?,
@@ -60,6 +67,15 @@ pub fn read<'a>(draft: &mut Draft, cells: impl Iterator<Item = (&'a Column, &'a 
                 draft.set(key, tick(cell).map_err(|expected| wrong(&expected))?);
             }
             key => draft.set(key, with_unit),
+        }
+    }
+    match low_scores {
+        0 => {}
+        3 => {
+            return Err("its Strength, Dexterity and Constitution look like modifiers. Give scores, such as 16.".into());
+        }
+        _ => {
+            draft.note(format!("A number of {HIGHEST_MODIFIER} or less was taken as an ability score, not a modifier."))
         }
     }
     if let (None, Some(max_hp)) = (draft.get("hp"), draft.get("max_hp").cloned()) {

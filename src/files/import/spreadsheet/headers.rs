@@ -90,7 +90,9 @@ pub fn read(headers: &StringRecord) -> Result<Vec<Column>, String> {
     let has = |key| columns.iter().any(|column| column.key == Some(key));
     match (has("name"), has("hp") || has("max_hp")) {
         (true, true) => Ok(columns),
-        (true, false) => Err("there is no column for hit points. Head one \"HP\".".into()),
+        (true, false) => {
+            Err("there is no column for hit points. Head one \"HP\", and give each creature a row.".into())
+        }
         (false, _) => Err("there is no column for names. Head one \"Name\".".into()),
     }
 }

@@ -44,6 +44,7 @@ fn cells_are_read_as_people_type_them() {
     one("Name,Max HP,Speed,Shield,Cold,Athletics\nAda,9,\"30 ft., swim 40 ft.\",no,Resistance,-")
         .has(json!({ "hp": 9, "swim_speed": 40, "held": [], "cold": "resistant", "athletics": 0 }));
     one("Name,HP,Max HP\nAda,,9").has(json!({ "hp": 9 })).notes("unhurt");
+    one("Name,HP,Str,Dex\nRat,1,2,11").has(json!({ "strength": 2 })).notes("not a modifier");
 }
 
 #[test]
@@ -63,6 +64,7 @@ fn what_cannot_be_read_names_its_column() {
         "Name,HP\n,3",
         "Name,HP\nAda,3,4",
         "Name,HP,Str\nAda,3,+2",
+        "Name,HP,Str,Dex,Con\nAda,28,3,1,2",
         "Name,HP,Armor\nAda,3,18",
         "Name,HP,Speed\nAda,3,fast",
         "Name,HP",
