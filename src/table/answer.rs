@@ -30,9 +30,9 @@ impl Driver<'_, '_> {
             }
         }
         let swimmer = &self.play.swimmers[place];
-        let planned = swimmer.creature.plan.action(&swimmer.state, &self.play.frame(swimmer).at(&self.play.scene));
         // The prompt has asked for the planned action and its check as one.
-        let as_one = self.play.due(swimmer) == Due::Action && planned.is_some() && !swimmer.intent.skipped;
+        let as_one =
+            self.play.due(swimmer) == Due::Action && self.play.planned(swimmer).is_some() && !swimmer.intent.skipped;
         self.answer_by_itself(place)?;
         if as_one && self.check_of_action(place).is_some() {
             self.answer_by_itself(place)?;
@@ -174,6 +174,13 @@ impl Driver<'_, '_> {
         let (place, due) = self.prompted()?;
         if due != Due::Action {
             return Ok((place, due));
+        }
+        let swimmer = &self.play.swimmers[place];
+        if self.play.planned(swimmer).is_none() {
+            return Err(Refusal::not_now(format!(
+                "The roll depends on what {} does. Choose, or press Enter to let the best plan choose.",
+                swimmer.name()
+            )));
         }
         self.answer_by_itself(place)?;
         Ok((place, self.check_of_action(place).map_or(Due::Nothing, Due::Check)))

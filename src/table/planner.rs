@@ -40,7 +40,7 @@ impl<'a> Planner<'a> {
 
     /// The action of a creature that is at its choice.
     pub(super) fn action(&mut self, play: &Play, swimmer: &Swimmer) -> Result<Action, Refusal> {
-        let planned = swimmer.creature.plan.action(&swimmer.state, &play.frame(swimmer).at(&play.scene));
+        let planned = play.planned(swimmer);
         let ask = |policy: &Policy| policy.action(swimmer.round, &swimmer.state, swimmer.hit_points);
         if let Some(action) = planned.or_else(|| ask(self.policies.get(&swimmer.id)?)) {
             return Ok(action);
@@ -64,6 +64,11 @@ impl<'a> Planner<'a> {
 }
 
 impl Play {
+    /// What a creature's plan has it do now. `None` if only a solve can tell.
+    pub(super) fn planned(&self, swimmer: &Swimmer) -> Option<Action> {
+        swimmer.creature.plan.action(&swimmer.state, &self.frame(swimmer).at(&self.scene))
+    }
+
     /// The round at which live odds are taken.
     pub fn horizon(&self) -> Rounds {
         let (round, duration) = (self.tracker.round, self.scene.duration);

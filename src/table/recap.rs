@@ -4,13 +4,13 @@ use std::fmt::Write;
 
 use super::log::{Line, Tone};
 use super::play::Play;
-use crate::rules::{Sea, Ship};
+use crate::rules::{Life, Sea, Ship};
 
 /// Users' text, with nothing left in it that Markdown would act on.
 fn plain(text: &str) -> String {
     let mut plain = String::new();
     for letter in text.chars() {
-        if "\\`*_[]<>|#~&!".contains(letter) {
+        if "\\`*_[]<>|#~&".contains(letter) {
             plain.push('\\');
         }
         plain.push(if letter.is_control() { ' ' } else { letter });
@@ -31,14 +31,18 @@ pub fn water(sea: &Sea) -> String {
     format!("{ship} · {} · {bottom}", sea.temperature)
 }
 
-/// Each thing lost, with whose it was and how deep it lies.
+/// Each thing and body lost, with whose it was and how deep it lies.
 pub fn losses(play: &Play) -> Vec<String> {
     let lies = play.scene.sea.bottom.map_or("it is still sinking".to_owned(), |feet| format!("it lies at {feet} ft"));
+    let at = |depth| if depth == 0 { "the surface".to_owned() } else { format!("{depth} ft") };
     let mut losses = Vec::new();
     for swimmer in &play.swimmers {
         for lost in &swimmer.lost {
-            let at = if lost.depth == 0 { "the surface".to_owned() } else { format!("{} ft", lost.depth) };
+            let at = at(lost.depth);
             losses.push(format!("{}'s {}, lost in round {} at {at}: {lies}", swimmer.name(), lost.item, lost.round));
+        }
+        if swimmer.state.life == Life::Dead && !swimmer.state.aboard {
+            losses.push(format!("{}'s body, last at {}", swimmer.name(), at(swimmer.state.depth)));
         }
     }
     losses

@@ -227,7 +227,9 @@ impl Driver<'_, '_> {
 
     fn stabilize(&mut self, place: usize, total: Option<i32>, objections: &Objections) -> Result<(), Refusal> {
         let (name, dc) = (self.name(place), self.play.scene.rules.medicine_dc);
-        require(self.play.swimmers[place].state.life == Life::Dying, || format!("{name} is not dying."))?;
+        let life = self.play.swimmers[place].state.life;
+        require(life != Life::Stable, || format!("{name} is stable already."))?;
+        require(life == Life::Dying, || format!("{name} is not dying."))?;
         objections.unless(self.ask(place, |at, state| at.has_air(state)), || {
             format!("{name} has no air, and would not stay stable.")
         })?;

@@ -98,7 +98,7 @@ impl Driver<'_, '_> {
         digest.lines.into_iter().for_each(|line| self.log.push(line));
         let played = Span(self.play.tracker.round + 1 - first);
         if alarms.is_empty() {
-            self.announce(Tone::Plain, Topic::Turn, format!("Skipped {played}"));
+            self.announce(Tone::Routine, Topic::Turn, format!("Skipped {played}"));
         } else {
             self.announce(Tone::Bad, Topic::Turn, format!("Stopped after {played}: {}", alarms.join("; ")));
         }

@@ -10,12 +10,11 @@ use crate::table::{Swimmer, narrate};
 impl View<'_> {
     /// It leads with the planned action and its check, so that a player who keeps to the plan just rolls.
     pub(super) fn action(&self) -> Prompt {
-        let state = self.swimmer.state;
-        let planned = self.swimmer.creature.plan.action(&state, &self.at);
+        let planned = self.play.planned(self.swimmer);
         let offer = |(word, label, action)| self.choice(word, label, action, planned);
         let choices: Vec<Choice> = self.actions(planned).into_iter().map(offer).collect();
         let Some((choice, action)) = choices.iter().find(|choice| choice.planned).zip(planned) else {
-            let detail = "swim or doff, whichever gives the better odds".into();
+            let detail = "which picks swim or doff by the odds, and then asks for its roll".into();
             return Prompt { choices, ..self.prompt(Asks::Action, "follows the best plan".into(), detail) };
         };
         let title = format!("plans to {}", choice.word);

@@ -108,7 +108,13 @@ impl Play {
             _ if swimmer.intent.must_drop => view.drop(),
             _ if !events.is_empty() => view.passing(&events),
             Due::Nothing => view.passing(&events),
-            Due::Action => view.action(),
+            Due::Action => {
+                let mut prompt = view.action();
+                if swimmer.rope.is_some_and(|rope| rope.hauling) {
+                    prompt.notes.push(format!("Being hauled in. To dive or swim off, type: slack {}", prompt.name));
+                }
+                prompt
+            }
             Due::Check(check) => view.check(&check, swimmer.state),
             Due::Damage(damage) => {
                 let mut prompt = view.total(Asks::Damage, narrate::damage(&damage), damage.dice);

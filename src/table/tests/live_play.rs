@@ -202,3 +202,28 @@ fn the_recap_says_what_was_lost_and_how_deep_it_lies_and_names_stay_text() {
     let page = recap::markdown(&t.game.play, &t.moves[1].lines);
     assert!(page.contains(r"- Ada's \<b\>\*lute\*, lost in round 1 at 10 ft: it lies at 60 ft"), "{page}");
 }
+
+#[test]
+fn on_the_best_plan_no_total_is_taken_before_the_action_is_known() {
+    let mut t = table("[water];depth=40", &["armor='medium'; distance=30; plan='best'"]);
+    assert!(t.refuses("12").contains("depends on what Ada does") && t.refuses("pass").contains("depends"));
+    assert_eq!(t.types(".").prompt().roll.unwrap().dc, 15);
+    assert!(t.types("17").moves[2].lines[0].text.contains("with 17"));
+}
+
+#[test]
+fn the_recap_has_the_dead_and_not_the_skips() {
+    let mut t = table("[water];depth=60", &["depth=50"]);
+    let lines = t.types("skip, damage ada 99").moves.iter().flat_map(|made| made.lines.clone()).collect::<Vec<_>>();
+    let page = recap::markdown(&t.game.play, &lines);
+    assert!(page.contains("- Ada's body, last at 30 ft") && !page.contains("Skipped"), "{page}");
+}
+
+#[test]
+fn near_misses_are_understood_or_told_what_is_wrong() {
+    let mut t = table("", &["distance=30"]);
+    assert_eq!(t.types("magic ada water breathing 1 h").ada().effects[0].left, Some(600));
+    assert!(t.refuses("add Bob 10 plat").contains("Did you mean \"plate\"?"));
+    assert!(t.refuses("add Bob 10 chain").contains("or chain mail, which is heavy"));
+    assert!(t.types("rope ada").prompt().notes[0].ends_with("slack Ada"));
+}

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Rest;
 use crate::files::spelling::{self, one_of};
-use crate::files::{Object, creature, crew};
+use crate::files::{Object, creature, crew, quoted};
 use crate::table::{Preset, SPELLS};
 
 impl Rest<'_> {
@@ -93,7 +93,8 @@ impl Rest<'_> {
             );
             (command["rolls"], self.words) = (rolls.join(" ").into(), rest);
         }
-        command["rounds"] = self.word(&["for"]).and_then(|_| self.all()).into();
+        self.word(&["for"]);
+        command["rounds"] = self.all().into();
         Ok(command)
     }
 
@@ -154,6 +155,9 @@ impl Rest<'_> {
         };
         keys.extend(self.run(|typed| spelling::armor(typed).ok()).map(|armor| ("armor".into(), json!(armor))));
         keys.extend([("entry".into(), json!(self.word(creature::ENTRIES))), ("distance".into(), json!(self.feet()))]);
+        if let Some((word, Err(expected))) = self.words.first().map(|word| (word, spelling::armor(word))) {
+            return Err(format!("{} is no armor: {expected}", quoted(word)));
+        }
         Ok(json!({ "do": "add", "creature": keys, "count": count }))
     }
 }
