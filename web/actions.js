@@ -1,5 +1,8 @@
 // What each button and form does. `page.js` lists the attributes that ask for it.
 
+/** Calls off the command that is waiting for the best plan. @type {AbortController | undefined} */
+let planning;
+
 /**
  * @param {Record<string, any>} keys
  * @param {HTMLElement} source
@@ -7,10 +10,17 @@
 async function command(keys, source) {
   const { scene, revision } = page().dataset;
   const atTable = page().classList.contains("table");
+  const request = new AbortController();
   /** @param {number} share */
-  const onProgress = (share) => say(`Working out the best plan: ${Math.round(share * 100)}%`, { good: true });
+  const onProgress = (share) => {
+    planning = request;
+    say(`Working out the best plan: ${Math.round(share * 100)}%. To stop, choose an action or press Esc.`, { good: true });
+  };
   const url = `/api/scenes/${scene}/commands${atTable ? "?page" : ""}`;
-  const reply = await send("POST", url, { ...keys, revision: Number(revision) }, { onProgress });
+  const reply = await send("POST", url, { ...keys, revision: Number(revision) }, { onProgress, signal: request.signal });
+  planning = undefined;
+  // It may have been carried out just as it was called off.
+  if (request.signal.aborted) return reload().then(() => say(""));
   const answer = JSON.parse(reply.text);
   if (!succeeded(reply)) {
     if (reply.status === 409) await reload();

@@ -26,6 +26,7 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     enqueue(() => visit(href));
   } else if (button && (button.type === "button" || !button.form)) {
+    if (button.matches(".choice")) planning?.abort();
     press(button);
   }
 });
@@ -72,6 +73,7 @@ document.addEventListener("keydown", (event) => {
     enqueue(() => command({ do: key === "z" && !event.shiftKey ? "undo" : "redo" }, field));
   } else if (key === "escape") {
     field.value = "";
+    planning?.abort();
     say("");
   } else if (key === "enter" && event.repeat) {
     // A key held down would roll for the whole table.

@@ -40,3 +40,35 @@ document.addEventListener("click", ({ target }) => {
   }
   follow(form);
 });
+
+/** What was changed at each address, to be put back on coming back. @type {Map<string, Map<string, string | boolean>>} */
+const remembered = new Map();
+
+/**
+ * Each control, under a key that outlasts a change to the party's order.
+ * @param {Element} form
+ */
+function keyedControls(form) {
+  return [.../** @type {NodeListOf<Control>} */ (form.querySelectorAll("input[name], select[name]"))].map((control) => {
+    const box = control instanceof HTMLInputElement && ["checkbox", "radio"].includes(control.type) ? control : undefined;
+    const key = JSON.stringify([control.closest(".member")?.ariaLabel, control.name.replace(/\d+/, ""), box?.value]);
+    return { key, control, box };
+  });
+}
+
+/** @param {Element} form */
+function remember(form) {
+  const touched = keyedControls(form).filter(({ control }) => changed(control));
+  remembered.set(transport.here(), new Map(touched.map(({ key, control, box }) => [key, box?.checked ?? control.value])));
+}
+
+/** @param {Element} form */
+function recall(form) {
+  for (const { key, control, box } of keyedControls(form)) {
+    const value = remembered.get(transport.here())?.get(key);
+    if (value === undefined) continue;
+    if (box) box.checked = value === true;
+    else control.value = String(value);
+    keepInStep(control);
+  }
+}

@@ -36,7 +36,10 @@ function wake(moved) {
     if (loaded.get(element) !== url) void load(element, "GET", url);
     loaded.set(element, url);
   }
-  if (moved) document.querySelectorAll("form[data-live]").forEach(follow);
+  for (const form of moved ? document.querySelectorAll("form[data-live]") : []) {
+    recall(form);
+    follow(form);
+  }
   const watched = /** @type {HTMLElement | null} */ (document.querySelector("[data-watch]"))?.dataset.watch;
   if (watched && watched !== watching) {
     watching = watched;
@@ -83,6 +86,7 @@ async function load(element, method, url, body) {
 /** @param {Element} form */
 function follow(form) {
   if (!(form instanceof HTMLFormElement)) return;
+  remember(form);
   const fields = fill(form, {}, null);
   for (const id of form.dataset.into?.split(" ") ?? []) {
     const into = document.getElementById(id);

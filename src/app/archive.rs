@@ -116,7 +116,7 @@ pub fn import(visit: &mut Visit) -> Handled {
         )));
     }
     let archive: Archive<Kept, Vec<Move>> = visit.body()?;
-    let mut ids = Vec::new();
+    let (mut ids, mut added) = (Vec::new(), 0);
     for Archived { scene: mut kept, moves } in archive.scenes {
         let title = quoted(kept.game.play.title());
         let named = [&kept.id, &kept.watch]
@@ -134,6 +134,7 @@ pub fn import(visit: &mut Visit) -> Handled {
                 (kept.id, kept.watch) = (visit.token(), visit.token());
             }
             scenes::keep(visit, &kept, &moves)?;
+            added += 1;
         }
         ids.push(kept.id);
     }
@@ -141,7 +142,11 @@ pub fn import(visit: &mut Visit) -> Handled {
     if let (Some(rules), None) = (archive.rules, visit.record(key::RULES)?) {
         visit.put(key::RULES.into(), &rule_keys::write(&rule_keys::from_object(&rules)?))?;
     }
-    let message = format!("Imported: {} scene(s) and {joined} new character(s).", ids.len());
+    let new = |count: usize, thing| format!("{count} new {thing}{}", if count == 1 { "" } else { "s" });
+    let message = match (added, joined) {
+        (0, 0) => "All its scenes and characters are here already.".to_owned(),
+        _ => format!("Imported {} and {}.", new(added, "scene"), new(joined, "character")),
+    };
     Ok(Response::json(&json!({ "scenes": ids, "party": joined, "message": message })))
 }
 

@@ -9,6 +9,7 @@ on_both_targets!(
     will_icy_water_kill_my_party_which_cold_rule_and_what_would_save_them,
     the_wreck_is_warned_of_beforehand_and_a_bad_field_is_named,
     the_dungeon_master_sees_the_odds_of_each_choice,
+    choosing_an_action_ends_a_long_wait_for_the_best_plan,
 );
 
 fn will_icy_water_kill_my_party_which_cold_rule_and_what_would_save_them(browser: &Browser, _: &Target) {
@@ -49,6 +50,11 @@ fn will_icy_water_kill_my_party_which_cold_rule_and_what_would_save_them(browser
     browser.solved();
     assert!(browser.text(".verdict .note").contains("A still ship · 40 °F"), "the odds follow the slider");
 
+    browser.press("Party");
+    browser.press("Prep");
+    browser.solved();
+    assert!(browser.text(".verdict .note").contains("A still ship · 40 °F"), "the settings outlast a look elsewhere");
+
     browser.press("Start this at the table");
     assert!(browser.text(".scene-name .water").contains("40 °F"));
     assert_eq!(browser.text(".creature h3"), "Aldo <b>\nPip");
@@ -83,4 +89,15 @@ fn the_dungeon_master_sees_the_odds_of_each_choice(browser: &Browser, _: &Target
     browser.keys("doff\n");
     browser.solved();
     assert!(browser.text("#odds .sentence").starts_with("Brann ends up aboard"));
+}
+
+fn choosing_an_action_ends_a_long_wait_for_the_best_plan(browser: &Browser, _: &Target) {
+    browser.press("An empty sea");
+    browser.keys("water depth 300\nwater temperature 50\nwater drift 3\nadd Ada 38 medium jumped 10\n");
+    browser.keys("set Ada constitution 14\nset Ada athletics 2\nset Ada plan best\n");
+    browser.run("document.getElementById('answering').requestSubmit()", &[]);
+    browser.wait_until("document.getElementById('notice').textContent.includes('Working out the best plan')");
+    browser.press("Doff");
+    assert!(browser.text("#prompt .ask").contains("Acrobatics DC 15"));
+    assert_eq!(browser.text("#notice"), "");
 }

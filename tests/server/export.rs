@@ -24,7 +24,10 @@ fn a_scene_opens_whole_on_another_server_and_its_dice_fall_the_same() {
     let (here, there) = (Server::start(), Server::start());
     let mut ours = in_mid_game(&here);
     here.open(ADRIFT);
-    let imported = there.post("/api/import", here.get(&ours.api("/export")).text).expect(200).json();
+    let import = || there.post("/api/import", here.get(&ours.api("/export")).text).expect(200).json();
+    let imported = import();
+    assert_eq!(imported["message"], "Imported 1 new scene and 0 new characters.");
+    assert_eq!(import()["message"], "All its scenes and characters are here already.");
     assert_eq!(imported["scenes"], json!([ours.id()]));
     let mut theirs = there.scene(ours.id());
     there.get(&ours.watch()).expect(200);
