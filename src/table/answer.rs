@@ -178,7 +178,7 @@ impl Driver<'_, '_> {
         let swimmer = &self.play.swimmers[place];
         if self.play.planned(swimmer).is_none() {
             return Err(Refusal::not_now(format!(
-                "The roll depends on what {} does. Choose, or press Enter to let the best plan choose.",
+                "The roll depends on what {} does. Choose, or leave it to the best plan: Enter, with nothing typed.",
                 swimmer.name()
             )));
         }
