@@ -98,8 +98,10 @@ pub struct Vitality {
 
 impl Vitality {
     pub fn new(situation: &Situation) -> Self {
-        let start = situation.fitted_hit_points();
-        Self { start, top: Self::total(start).max(1), blows: Vec::new(), cut: Vec::new() }
+        let mut start = situation.fitted_hit_points();
+        // One who starts down has the 1 hit point that it would wake with.
+        start.hp = start.hp.max(1);
+        Self { start, top: Self::total(start), blows: Vec::new(), cut: Vec::new() }
     }
 
     pub fn total(hit_points: HitPoints) -> usize {

@@ -3,10 +3,11 @@
 use super::draw::Draw;
 use super::plain::{self, Search, Whole, by_grades};
 use super::{assert_close, for_each_case, ranger, solved};
+use crate::dice::Dice;
 use crate::odds::best_words::Seen;
 use crate::odds::solver::Forget;
 use crate::odds::{Effort, Policy, Situation, solve};
-use crate::rules::{Action, Armor, Outcome, Plan, Rounds, Sea};
+use crate::rules::{Action, Armor, HitPoints, Life, Outcome, Plan, Rounds, Sea, State};
 
 fn choosing(draw: &mut Draw) -> Situation {
     let situation = if draw.one_in(2) { draw.at_start(14) } else { draw.mid_game(12) };
@@ -43,23 +44,35 @@ fn best_is_never_worse_than_swim_or_doff() {
     );
 }
 
+fn assert_chooses_well(situation: &Situation) {
+    let (policy, mut search) = (Policy::solve(situation, Effort::default()).unwrap(), Search::new(situation));
+    let safe = safe_playing(situation, |round, whole| {
+        let (action, [swim, doff]) = (policy.action(round, &whole.state, whole.hit_points), search.weigh(round, whole));
+        let right = match action {
+            Some(Action::Doff) => doff > swim,
+            Some(_) => doff <= swim * (1.0 + 1e-11),
+            None => false,
+        };
+        assert!(right, "{action:?} in round {round}, where swim is {swim} and doff {doff}: {whole:?}");
+        action.unwrap()
+    });
+    assert_close(solved(situation).outcomes().safe(), safe, "the chance to end safe");
+}
+
 #[test]
 fn the_policy_takes_the_better_action_at_every_choice_and_swims_on_a_tie() {
-    for_each_case(800, choosing, |situation, _| {
-        let (policy, mut search) = (Policy::solve(situation, Effort::default()).unwrap(), Search::new(situation));
-        let safe = safe_playing(situation, |round, whole| {
-            let (action, [swim, doff]) =
-                (policy.action(round, &whole.state, whole.hit_points), search.weigh(round, whole));
-            let right = match action {
-                Some(Action::Doff) => doff > swim,
-                Some(_) => doff <= swim * (1.0 + 1e-11),
-                None => false,
-            };
-            assert!(right, "{action:?} in round {round}, where swim is {swim} and doff {doff}: {whole:?}");
-            action.unwrap()
-        });
-        assert_close(solved(situation).outcomes().safe(), safe, "the chance to end safe");
-    });
+    for_each_case(800, choosing, |situation, _| assert_chooses_well(situation));
+}
+
+#[test]
+fn one_who_wakes_with_1_hit_point_gains_none_when_exhaustion_halves_its_maximum() {
+    let mut situation = Situation { ends: 3, hit_points: HitPoints::NONE, ..ranger(Plan::Best, 40, 40) };
+    situation.state = State { life: Life::Dying, armor: Armor::Light, exhaustion: 3, ..situation.state };
+    // Doffing can only tire it, and the cold takes 1 hit point a round.
+    let rules = &mut situation.rules;
+    (rules.light_doff_dc, rules.doff_failures, rules.cold_interval, rules.cold_grace) = (30, 1, 1, false);
+    rules.cold.iter_mut().for_each(|band| band.damage = Dice::d6(0).plus(1));
+    assert_chooses_well(&situation);
 }
 
 #[test]
