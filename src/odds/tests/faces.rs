@@ -10,17 +10,18 @@ use crate::rules::{Answer, Due, Setting};
 type Die<'a> = &'a mut dyn FnMut(u8) -> Result<u8, u8>;
 
 pub fn by_faces(whole: Whole, at: &Setting) -> Vec<(Whole, f64)> {
-    let (mut results, mut open) = (FxHashMap::default(), vec![(Vec::new(), 1.0)]);
-    while let Some((faces, chance)) = open.pop() {
+    // Each throw is one of so many `ways`. Whole counts gather no rounding, as a sum of small chances would.
+    let (mut counts, mut open) = (FxHashMap::<_, u32>::default(), vec![(Vec::new(), 1)]);
+    while let Some((faces, ways)) = open.pop() {
         let mut given = faces.iter().copied();
         match thrown(whole, at, &mut |sides| given.next().ok_or(sides)) {
-            Ok(next) => *results.entry(next).or_default() += chance,
+            Ok(next) => *counts.entry((next, ways)).or_default() += 1,
             Err(sides) => {
-                open.extend((1..=sides).map(|face| ([&faces[..], &[face]].concat(), chance / f64::from(sides))))
+                open.extend((1..=sides).map(|face| ([&faces[..], &[face]].concat(), ways * u32::from(sides))))
             }
         }
     }
-    results.into_iter().collect()
+    counts.into_iter().map(|((next, ways), count)| (next, f64::from(count) / f64::from(ways))).collect()
 }
 
 fn thrown(whole: Whole, at: &Setting, die: Die) -> Result<Whole, u8> {

@@ -19,8 +19,7 @@ fn assert_same(odds: &Odds, situation: &Situation, first: Option<Action>, rollin
                 found == 0.0 || expected > 0.0 || odds.error > 0.0,
                 "{what:?} is impossible, and is called {found}"
             );
-            // The plain solver adds so many terms that its own sum can be off by 1e-13.
-            assert!(expected - found <= odds.error + 1e-12, "{what:?} is off by more than {}", odds.error);
+            assert!(expected - found <= odds.error + 1e-13, "{what:?} is off by more than {}", odds.error);
         }
     }
 }

@@ -83,18 +83,21 @@ pub fn by_round(
     let play = |round| {
         let at = &situation.setting(round);
         let mut open: Vec<_> = resting.drain().map(|(whole, mass)| (whole.begun(situation, round), mass)).collect();
-        let (mut chances, mut dropped) = (Chances::default(), 0.0);
         while let Some((whole, mass)) = open.pop() {
             if whole.state.step == Step::Choice {
                 let chosen = || whole.answered(Answer::Action(best(round, whole)), at);
                 open.push((whole.acted(situation, at).unwrap_or_else(chosen), mass));
             } else if whole.state.due(at) == Due::Nothing {
-                chances[whole.state.outcome()] += mass;
-                dropped += if whole.dropped { mass } else { 0.0 };
                 *resting.entry(whole).or_default() += mass;
             } else {
                 open.extend(rolling(whole, at).into_iter().map(|(next, chance)| (next, mass * chance)));
             }
+        }
+        // State by state, since a sum over every path gathers too much rounding.
+        let (mut chances, mut dropped) = (Chances::default(), 0.0);
+        for (whole, &mass) in &resting {
+            chances[whole.state.outcome()] += mass;
+            dropped += if whole.dropped { mass } else { 0.0 };
         }
         (chances, dropped)
     };
