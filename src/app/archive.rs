@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::json;
 use serde_json::value::RawValue;
 
+use super::context::Context;
 use super::http::{Handled, Problem, Response};
-use super::shelf::{FORMAT, Kept, key};
-use super::visit::Visit;
+use super::storage::{FORMAT, SavedScene, key};
 use super::{party, scenes};
 use crate::files::{Object, creature, limit, quoted, rule_keys};
 use crate::rules::Creature;
@@ -41,14 +41,14 @@ type Raw = Box<RawValue>;
 
 /// A scene's moves, read as they are written out, so that a long history is not in memory twice.
 struct History<'a> {
-    visit: &'a Visit<'a>,
+    context: &'a Context<'a>,
     id: String,
     last: u32,
 }
 
 impl History<'_> {
     fn moves(&self) -> impl Iterator<Item = Handled<Raw>> {
-        (0..=self.last).map(|number| self.visit.need(&key::made(&self.id, number)))
+        (0..=self.last).map(|number| self.context.need(&key::made(&self.id, number)))
     }
 }
 
@@ -67,11 +67,11 @@ impl<'a> Archive<Raw, History<'a>> {
         Self { overboard: FORMAT, party: Vec::new(), rules: None, scenes: Vec::new(), damaged: BTreeMap::new() }
     }
 
-    fn add(&mut self, visit: &'a Visit, id: &str) -> Handled<()> {
-        let moves = History { visit, id: id.to_owned(), last: visit.scene(id)?.game.last };
+    fn add(&mut self, context: &'a Context, id: &str) -> Handled<()> {
+        let moves = History { context, id: id.to_owned(), last: context.scene(id)?.game.last };
         // Damage has to be found now, while the scene can still be left out.
         moves.moves().try_for_each(|made| made.map(drop))?;
-        self.scenes.push(Archived { scene: visit.need(&key::scene(id))?, moves });
+        self.scenes.push(Archived { scene: context.need(&key::scene(id))?, moves });
         Ok(())
     }
 
@@ -80,19 +80,19 @@ impl<'a> Archive<Raw, History<'a>> {
     }
 }
 
-pub fn export_scene(visit: &Visit, id: &str) -> Handled {
+pub fn export_scene(context: &Context, id: &str) -> Handled {
     let mut archive = Archive::new();
-    archive.add(visit, id)?;
+    archive.add(context, id)?;
     archive.sent()
 }
 
-pub fn export_all(visit: &Visit) -> Handled {
-    let (party, rules) = (visit.get(key::PARTY)?.unwrap_or_default(), visit.get(key::RULES)?);
+pub fn export_all(context: &Context) -> Handled {
+    let (party, rules) = (context.get(key::PARTY)?.unwrap_or_default(), context.get(key::RULES)?);
     let mut archive = Archive { party, rules, ..Archive::new() };
-    for id in visit.scene_ids()? {
-        if archive.add(visit, &id).is_err() {
-            for key in visit.keys_of_scene(&id)? {
-                archive.damaged.extend(visit.record(&key)?.map(|record| (key, record)));
+    for id in context.scene_ids()? {
+        if archive.add(context, &id).is_err() {
+            for key in context.keys_of_scene(&id)? {
+                archive.damaged.extend(context.record(&key)?.map(|record| (key, record)));
             }
         }
     }
@@ -105,42 +105,42 @@ struct Version {
 }
 
 /// Adds to what is here, and overwrites nothing: a scene or a character that differs comes in as a copy.
-pub fn import(visit: &mut Visit) -> Handled {
+pub fn import(context: &mut Context) -> Handled {
     let not_ours = |_| {
         Problem::bad("This is not an overboard export, or it is cut short. Characters are imported on the Party page.")
     };
-    let Version { overboard } = visit.body().map_err(not_ours)?;
+    let Version { overboard } = context.body().map_err(not_ours)?;
     if overboard > FORMAT {
         return Err(Problem::bad(format!(
             "This export is in format {overboard}, from a newer overboard. Update this one to open it."
         )));
     }
-    let archive: Archive<Kept, Vec<Move>> = visit.body()?;
+    let archive: Archive<SavedScene, Vec<Move>> = context.body()?;
     let (mut ids, mut added) = (Vec::new(), 0);
-    for Archived { scene: mut kept, moves } in archive.scenes {
-        let title = quoted(kept.game.play.title());
-        let named = [&kept.id, &kept.watch]
+    for Archived { scene: mut saved, moves } in archive.scenes {
+        let title = quoted(saved.game.play.title());
+        let named = [&saved.id, &saved.watch]
             .iter()
             .all(|token| token.len() == 32 && token.bytes().all(|byte| byte.is_ascii_hexdigit()));
-        let sound = if named && kept.format == overboard {
-            kept.game.verify(&moves)
+        let sound = if named && saved.format == overboard {
+            saved.game.verify(&moves)
         } else {
             Err("its id is not one of ours".into())
         };
         sound.map_err(|why| Problem::bad(format!("The scene {title} is damaged: {why}. Nothing was imported.")))?;
-        let here = visit.get::<Kept>(&key::scene(&kept.id))?;
-        if here.as_ref() != Some(&kept) {
-            if here.is_some() || visit.record(&key::watch(&kept.watch))?.is_some() {
-                (kept.id, kept.watch) = (visit.token(), visit.token());
+        let here = context.get::<SavedScene>(&key::scene(&saved.id))?;
+        if here.as_ref() != Some(&saved) {
+            if here.is_some() || context.record(&key::watch(&saved.watch))?.is_some() {
+                (saved.id, saved.watch) = (context.token(), context.token());
             }
-            scenes::keep(visit, &kept, &moves)?;
+            scenes::keep(context, &saved, &moves)?;
             added += 1;
         }
-        ids.push(kept.id);
+        ids.push(saved.id);
     }
-    let joined = merge_party(visit, &archive.party)?;
-    if let (Some(rules), None) = (archive.rules, visit.record(key::RULES)?) {
-        visit.put(key::RULES.into(), &rule_keys::write(&rule_keys::from_object(&rules)?))?;
+    let joined = merge_party(context, &archive.party)?;
+    if let (Some(rules), None) = (archive.rules, context.record(key::RULES)?) {
+        context.put(key::RULES.into(), &rule_keys::write(&rule_keys::from_object(&rules)?))?;
     }
     let new = |count: usize, thing| format!("{count} new {thing}{}", if count == 1 { "" } else { "s" });
     let message = match (added, joined) {
@@ -150,8 +150,8 @@ pub fn import(visit: &mut Visit) -> Handled {
     Ok(Response::json(&json!({ "scenes": ids, "party": joined, "message": message })))
 }
 
-fn merge_party(visit: &mut Visit, theirs: &[Object]) -> Handled<usize> {
-    let mut members = party::saved(visit)?;
+fn merge_party(context: &mut Context, theirs: &[Object]) -> Handled<usize> {
+    let mut members = party::saved(context)?;
     let before = members.len();
     for keys in theirs {
         let member = creature::from_object(keys)?;
@@ -170,7 +170,7 @@ fn merge_party(visit: &mut Visit, theirs: &[Object]) -> Handled<usize> {
         }
     }
     if members.len() > before {
-        party::save(visit, &members)?;
+        party::save(context, &members)?;
     }
     Ok(members.len() - before)
 }

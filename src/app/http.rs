@@ -4,7 +4,7 @@ use maud::Markup;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::shelf::Write;
+use super::storage::Write;
 use crate::files::Faults;
 use crate::odds::Unsolved;
 use crate::table::Refusal;
@@ -98,6 +98,10 @@ pub type Handled<T = Response> = Result<T, Problem>;
 impl Problem {
     pub fn bad(message: impl Into<String>) -> Self {
         Self::Status(400, message.into())
+    }
+
+    pub fn nowhere() -> Self {
+        Self::Status(404, "There is nothing at this address.".into())
     }
 
     pub fn stale() -> Self {

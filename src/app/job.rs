@@ -4,16 +4,33 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::context::Context;
 use super::http::{Answer, Problem, Request};
 use super::routes;
-use super::shelf::Shelf;
+use super::storage::Storage;
 use crate::odds::Effort;
+
+pub enum Reply {
+    Done(Answer),
+    /// To be run off the request path.
+    Work(Box<Job>),
+}
+
+pub fn handle(request: &Request, storage: &dyn Storage) -> Reply {
+    let mut context = Context::new(request, storage, None);
+    match routes::route(&mut context) {
+        Err(Problem::NeedsSolver) => {
+            Reply::Work(Box::new(Job { request: request.clone(), records: context.into_read() }))
+        }
+        handled => Reply::Done(routes::answer(context, handled)),
+    }
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Job {
-    pub(super) request: Request,
+    request: Request,
     /// Every record that the request had read when it asked for the solver.
-    pub(super) records: BTreeMap<String, String>,
+    records: BTreeMap<String, String>,
 }
 
 impl Job {
@@ -23,13 +40,15 @@ impl Job {
     }
 
     pub fn run(&self, effort: Effort) -> Answer {
-        routes::work(&self.request, &self.records, effort)
+        let mut context = Context::new(&self.request, &self.records, Some(effort));
+        let handled = routes::route(&mut context);
+        routes::answer(context, handled)
     }
 
-    /// The answer to give, now that the shelf may have changed under the job.
-    pub fn conclude(&self, answer: Answer, shelf: &dyn Shelf) -> Answer {
+    /// The answer to give, now that the storage may have changed under the job.
+    pub fn conclude(&self, answer: Answer, storage: &dyn Storage) -> Answer {
         let unchanged =
-            |(key, record): (&String, &String)| shelf.get(key).is_ok_and(|now| now.as_ref() == Some(record));
+            |(key, record): (&String, &String)| storage.get(key).is_ok_and(|now| now.as_ref() == Some(record));
         if answer.writes.is_empty() || self.records.iter().all(unchanged) {
             answer
         } else {

@@ -3,19 +3,20 @@
 //! There is no socket, database, clock or generator here, so the server and the one-file page run the same code.
 
 mod archive;
+mod commands;
+mod context;
 mod http;
 mod job;
 mod party;
 mod prep;
 mod routes;
 mod scenes;
-mod shelf;
+mod storage;
 mod views;
-mod visit;
 
 pub use http::{Answer, Host, Request, Response};
-pub use job::Job;
-pub use routes::{Reply, body_limit, handle, is_for_players};
+pub use job::{Job, Reply, handle};
+pub use routes::{body_limit, is_for_players};
 #[cfg(feature = "offline")]
-pub use shelf::FORMAT;
-pub use shelf::{Shelf, Write};
+pub use storage::FORMAT;
+pub use storage::{Storage, Write};

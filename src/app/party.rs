@@ -4,10 +4,9 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::context::Context;
 use super::http::{Handled, Problem, Response};
-use super::routes::nowhere;
-use super::shelf::key;
-use super::visit::Visit;
+use super::storage::key;
 use crate::files::import::{self, Import, Imported};
 use crate::files::{Object, creature, quoted};
 use crate::pages;
@@ -15,24 +14,24 @@ use crate::rules::{Creature, Plan};
 
 pub const MOST_MEMBERS: usize = 500;
 
-pub fn saved(visit: &Visit) -> Handled<Vec<Creature>> {
-    let members: Vec<Object> = visit.get(key::PARTY)?.unwrap_or_default();
+pub fn saved(context: &Context) -> Handled<Vec<Creature>> {
+    let members: Vec<Object> = context.get(key::PARTY)?.unwrap_or_default();
     Ok(members.iter().map(creature::from_object).collect::<Result<_, _>>()?)
 }
 
-pub fn save(visit: &mut Visit, members: &[Creature]) -> Handled<()> {
+pub fn save(context: &mut Context, members: &[Creature]) -> Handled<()> {
     if members.len() > MOST_MEMBERS {
         return Err(Problem::Status(422, format!("The party holds {MOST_MEMBERS} at most. Remove someone first.")));
     }
-    visit.put(key::PARTY.into(), &members.iter().map(creature::write).collect::<Vec<_>>())
+    context.put(key::PARTY.into(), &members.iter().map(creature::write).collect::<Vec<_>>())
 }
 
 fn place_of(members: &[Creature], name: &str) -> Option<usize> {
     members.iter().position(|member| member.name.to_lowercase() == name.to_lowercase())
 }
 
-fn named(visit: &Visit, members: &[Creature]) -> Handled<usize> {
-    let name = visit.request.query("name").unwrap_or_default();
+fn named(context: &Context, members: &[Creature]) -> Handled<usize> {
+    let name = context.request.query("name").unwrap_or_default();
     place_of(members, &name)
         .ok_or_else(|| Problem::Status(404, format!("Nobody in the party is called {}.", quoted(&name))))
 }
@@ -47,14 +46,14 @@ struct Joining {
     reviewed: Object,
 }
 
-pub fn api(visit: &mut Visit, method: &str, rest: &[&str]) -> Handled {
-    let mut members = saved(visit)?;
+pub fn api(context: &mut Context, method: &str, rest: &[&str]) -> Handled {
+    let mut members = saved(context)?;
     match (method, rest) {
         ("GET", []) => {}
-        ("POST", []) => join(&mut members, visit.body()?)?,
+        ("POST", []) => join(&mut members, context.body()?)?,
         ("POST", ["member"]) => {
-            let member = creature::from_object(&visit.body()?)?;
-            let place = visit.request.query("name").map(|_| named(visit, &members)).transpose()?;
+            let member = creature::from_object(&context.body()?)?;
+            let place = context.request.query("name").map(|_| named(context, &members)).transpose()?;
             match (place, place_of(&members, &member.name)) {
                 (_, Some(namesake)) if Some(namesake) != place => {
                     return Err(Problem::Status(422, format!("The party already has {}.", quoted(&member.name))));
@@ -63,18 +62,18 @@ pub fn api(visit: &mut Visit, method: &str, rest: &[&str]) -> Handled {
                 (None, _) => members.push(member),
             }
         }
-        ("DELETE", ["member"]) => drop(members.remove(named(visit, &members)?)),
+        ("DELETE", ["member"]) => drop(members.remove(named(context, &members)?)),
         ("POST", ["read"]) => {
-            let (_, read) = read(visit, &members)?;
+            let (_, read) = read(context, &members)?;
             let each = |read: &Imported| json!({ "creature": creature::write(&read.creature), "notes": read.notes });
             let (creatures, faults) = (read.creatures.iter().map(each), read.faults.iter().map(ToString::to_string));
             let (creatures, faults) = (creatures.collect::<Vec<_>>(), faults.collect::<Vec<_>>());
             return Ok(Response::json(&json!({ "format": read.format, "creatures": creatures, "faults": faults })));
         }
-        _ => return Err(nowhere()),
+        _ => return Err(Problem::nowhere()),
     }
     if method != "GET" {
-        save(visit, &members)?;
+        save(context, &members)?;
     }
     Ok(Response::json(&json!({ "creatures": members.iter().map(creature::write).collect::<Vec<_>>() })))
 }
@@ -101,9 +100,9 @@ fn join(members: &mut Vec<Creature>, joining: Joining) -> Handled<()> {
 }
 
 /// The file's name, and what is in it.
-fn read(visit: &Visit, members: &[Creature]) -> Handled<(String, Import)> {
-    let file = visit.request.query("file").unwrap_or_else(|| "the file".into());
-    let mut read = import::read(&file, &visit.request.body)?;
+fn read(context: &Context, members: &[Creature]) -> Handled<(String, Import)> {
+    let file = context.request.query("file").unwrap_or_else(|| "the file".into());
+    let mut read = import::read(&file, &context.request.body)?;
     let known: FxHashMap<String, &Creature> =
         members.iter().map(|member| (member.name.to_lowercase(), member)).collect();
     // No other tool knows of these, so an update does not strip them.
@@ -119,20 +118,20 @@ fn read(visit: &Visit, members: &[Creature]) -> Handled<(String, Import)> {
     Ok((file, read))
 }
 
-pub fn page(visit: &mut Visit, method: &str, rest: &[&str]) -> Handled {
-    let members = saved(visit)?;
+pub fn page(context: &mut Context, method: &str, rest: &[&str]) -> Handled {
+    let members = saved(context)?;
     Ok(Response::html(match (method, rest) {
         ("GET", []) => pages::party::page(&members),
         ("GET", ["new"]) => pages::party::sheet(None),
-        ("GET", ["edit"]) => pages::party::sheet(Some(&members[named(visit, &members)?])),
+        ("GET", ["edit"]) => pages::party::sheet(Some(&members[named(context, &members)?])),
         // One bad file among several is shown in its place, beside the good ones.
-        ("POST", ["read"]) => match read(visit, &members) {
+        ("POST", ["read"]) => match read(context, &members) {
             Ok((file, read)) => {
-                pages::party::review(&file, &read, &visit.token(), &|name| place_of(&members, name).is_some())
+                pages::party::review(&file, &read, &context.token(), &|name| place_of(&members, name).is_some())
             }
             Err(Problem::Status(_, why)) => pages::party::unreadable(&why),
             Err(other) => return Err(other),
         },
-        _ => return Err(nowhere()),
+        _ => return Err(Problem::nowhere()),
     }))
 }

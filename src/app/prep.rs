@@ -3,9 +3,8 @@
 use serde::Deserialize;
 use serde_json::json;
 
+use super::context::Context;
 use super::http::{Handled, Problem, Response};
-use super::routes::nowhere;
-use super::visit::Visit;
 use super::{party, scenes};
 use crate::files::{Object, creature, limit, scene};
 use crate::odds::{ColdComparison, Detail, Forecast, Reading, Remedies};
@@ -15,25 +14,25 @@ use crate::rules::{Creature, Entry, Plan, Scene, Sea};
 /// The water that the page opens on, and the party too if none is saved.
 const OPENING: &str = "icy-boarders";
 
-pub fn page(visit: &mut Visit, method: &str, rest: &[&str]) -> Handled {
+pub fn page(context: &mut Context, method: &str, rest: &[&str]) -> Handled {
     if (method, rest) == ("GET", &[]) {
-        return opening(visit);
+        return opening(context);
     }
-    let ("POST", &[part]) = (method, rest) else { return Err(nowhere()) };
-    let scene = visit.body::<Controls>()?.scene(visit)?;
+    let ("POST", &[part]) = (method, rest) else { return Err(Problem::nowhere()) };
+    let scene = context.body::<Controls>()?.scene(context)?;
     Ok(Response::html(match part {
-        "start" => return scenes::begin(visit, &scene),
+        "start" => return scenes::begin(context, &scene),
         "forecast" | "cold" | "help" if scene.creatures.is_empty() => pages::prep::nobody(part == "forecast"),
-        "forecast" => pages::prep::forecast(&scene, &Forecast::of(&scene, Detail::Outline, visit.effort()?)?),
-        "cold" => pages::prep::cold(&scene, &ColdComparison::of(&scene, Detail::Outline, visit.effort()?)?),
-        "help" => pages::prep::help(&Remedies::of(&scene, visit.effort()?)?),
-        _ => return Err(nowhere()),
+        "forecast" => pages::prep::forecast(&scene, &Forecast::of(&scene, Detail::Outline, context.effort()?)?),
+        "cold" => pages::prep::cold(&scene, &ColdComparison::of(&scene, Detail::Outline, context.effort()?)?),
+        "help" => pages::prep::help(&Remedies::of(&scene, context.effort()?)?),
+        _ => return Err(Problem::nowhere()),
     }))
 }
 
-fn opening(visit: &Visit) -> Handled {
-    let (example, saved) = (visit.request.query("example"), party::saved(visit)?);
-    let mut scene = Scene { rules: visit.house_rules()?, ..scenes::example(example.as_deref().unwrap_or(OPENING))? };
+fn opening(context: &Context) -> Handled {
+    let (example, saved) = (context.request.query("example"), party::saved(context)?);
+    let mut scene = Scene { rules: context.house_rules()?, ..scenes::example(example.as_deref().unwrap_or(OPENING))? };
     let own = example.is_none() && !saved.is_empty();
     if own {
         (scene.title, scene.creatures) = (None, saved);
@@ -61,7 +60,7 @@ struct Row {
 }
 
 impl Controls {
-    fn scene(mut self, visit: &Visit) -> Handled<Scene> {
+    fn scene(mut self, context: &Context) -> Handled<Scene> {
         // The sliders move one at a time, so what the one has made moot in another is no contradiction.
         if let Some(water) = self.scene.get_mut("water").and_then(|water| water.as_object_mut())
             && water.get("depth").is_none_or(|depth| depth == "bottomless")
@@ -69,7 +68,7 @@ impl Controls {
             water.remove("bottom_temperature");
         }
         let mut scene = scene::from_object(&self.scene)?;
-        let rules = visit.house_rules()?;
+        let rules = context.house_rules()?;
         scene.rules = self.reading.map_or(rules.clone(), |reading| reading.of(&rules));
         self.creatures.retain(|row| row.chosen);
         if self.creatures.len() > limit::CREATURES {
@@ -100,24 +99,24 @@ impl Row {
 }
 
 /// The body is a scene file.
-pub fn api(visit: &Visit, part: &str) -> Handled {
-    let scene = || scenes::sent(visit);
+pub fn api(context: &Context, part: &str) -> Handled {
+    let scene = || scenes::sent(context);
     Ok(match part {
-        "odds" => Response::json(&Forecast::of(&scene()?, Detail::Outline, visit.effort()?)?),
-        "cold" => Response::json(&ColdComparison::of(&scene()?, Detail::Outline, visit.effort()?)?),
-        "help" => Response::json(&json!({ "creatures": Remedies::of(&scene()?, visit.effort()?)? })),
-        _ => return Err(nowhere()),
+        "odds" => Response::json(&Forecast::of(&scene()?, Detail::Outline, context.effort()?)?),
+        "cold" => Response::json(&ColdComparison::of(&scene()?, Detail::Outline, context.effort()?)?),
+        "help" => Response::json(&json!({ "creatures": Remedies::of(&scene()?, context.effort()?)? })),
+        _ => return Err(Problem::nowhere()),
     })
 }
 
-pub fn advice(visit: &Visit, id: &str) -> Handled {
-    let game = visit.scene(id)?.game;
-    let mut advice = game.play.advice(visit.effort()?)?.to_json();
+pub fn advice(context: &Context, id: &str) -> Handled {
+    let game = context.scene(id)?.game;
+    let mut advice = game.play.advice(context.effort()?)?.to_json();
     advice["revision"] = game.revision.into();
     Ok(Response::json(&advice))
 }
 
-pub fn advice_panel(visit: &Visit, id: &str) -> Handled {
-    let play = visit.scene(id)?.game.play;
-    Ok(Response::html(pages::advice::panel(&play.advice(visit.effort()?)?)))
+pub fn advice_panel(context: &Context, id: &str) -> Handled {
+    let play = context.scene(id)?.game.play;
+    Ok(Response::html(pages::advice::panel(&play.advice(context.effort()?)?)))
 }

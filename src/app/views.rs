@@ -2,86 +2,80 @@
 
 use maud::Markup;
 
+use super::context::Context;
 use super::http::{Handled, Problem, Response};
-use super::routes::nowhere;
-use super::shelf::{Kept, key};
-use super::visit::Visit;
+use super::storage::{SavedScene, key};
 use super::{party, scenes};
-use crate::pages::{self, Past, Sitting};
+use crate::pages::{self, LiveScene, Past};
 use crate::table::PlayersView;
 
 /// Lines of the log beside the prompt. The rest are on the recap page.
 const LINES_SHOWN: usize = 40;
 
 pub fn asset(name: &str) -> Handled {
-    let (content_type, body) = pages::asset(name).ok_or_else(nowhere)?;
+    let (content_type, body) = pages::asset(name).ok_or_else(Problem::nowhere)?;
     Ok(Response::text(content_type, body.to_owned()))
 }
 
-pub fn home(visit: &Visit) -> Handled {
-    let (scenes, damaged) = scenes::all(visit)?;
-    let past = scenes.iter().map(|kept| Past {
-        id: &kept.id,
-        play: &kept.game.play,
-        ago: visit.request.now.saturating_sub(kept.played),
+pub fn home(context: &Context) -> Handled {
+    let (scenes, damaged) = scenes::all(context)?;
+    let past = scenes.iter().map(|saved| Past {
+        id: &saved.id,
+        play: &saved.game.play,
+        ago: context.request.now.saturating_sub(saved.played),
     });
-    Ok(Response::html(pages::home(&party::saved(visit)?, &past.collect::<Vec<_>>(), &damaged)))
+    Ok(Response::html(pages::home(&party::saved(context)?, &past.collect::<Vec<_>>(), &damaged)))
 }
 
-pub fn house_rules(visit: &Visit) -> Handled {
-    Ok(Response::html(pages::rules_page(&visit.house_rules()?, None)))
+pub fn house_rules(context: &Context) -> Handled {
+    Ok(Response::html(pages::rules_page(&context.house_rules()?, None)))
 }
 
-pub fn player_url(visit: &Visit, kept: &Kept) -> String {
-    let host = &visit.request.host;
-    format!("{}/watch/{}", host.shared.as_ref().unwrap_or(&host.base), kept.watch)
+fn live(saved: &SavedScene) -> LiveScene<'_> {
+    LiveScene { id: &saved.id, game: &saved.game }
 }
 
-fn sitting(kept: &Kept) -> Sitting<'_> {
-    Sitting { id: &kept.id, game: &kept.game }
+pub fn table(context: &Context, id: &str) -> Handled {
+    table_page(context, &context.scene(id)?).map(Response::html)
 }
 
-pub fn table(visit: &Visit, id: &str) -> Handled {
-    table_page(visit, &visit.scene(id)?).map(Response::html)
-}
-
-pub fn table_page(visit: &Visit, kept: &Kept) -> Handled<Markup> {
-    let lines = scenes::lines(visit, kept, LINES_SHOWN)?;
+pub fn table_page(context: &Context, saved: &SavedScene) -> Handled<Markup> {
+    let lines = scenes::lines(context, saved, LINES_SHOWN)?;
     let latest = &lines[lines.len().saturating_sub(LINES_SHOWN)..];
-    Ok(pages::table(sitting(kept), latest, &scenes::labels(visit, kept)?))
+    Ok(pages::table(live(saved), latest, &scenes::labels(context, saved)?))
 }
 
 /// A scene's other pages, and the panels that open over the table.
-pub fn part(visit: &Visit, id: &str, part: &[&str]) -> Handled {
-    let kept = visit.scene(id)?;
-    let (sitting, play) = (sitting(&kept), &kept.game.play);
+pub fn part(context: &Context, id: &str, part: &[&str]) -> Handled {
+    let saved = context.scene(id)?;
+    let (live, play) = (live(&saved), &saved.game.play);
     let swimmer = |id: &str| {
         play.swimmer(id.parse().ok()).ok_or_else(|| Problem::Status(404, "That creature has left the scene.".into()))
     };
     Ok(Response::html(match part {
-        ["recap"] => pages::recap(sitting, &scenes::lines(visit, &kept, usize::MAX)?),
-        ["rules"] => pages::rules_page(&play.scene.rules, Some(sitting)),
-        ["add"] => pages::panels::add(&party::saved(visit)?, play.scene.sea.ship),
+        ["recap"] => pages::recap(live, &scenes::lines(context, &saved, usize::MAX)?),
+        ["rules"] => pages::rules_page(&play.scene.rules, Some(live)),
+        ["add"] => pages::panels::add(&party::saved(context)?, play.scene.sea.ship),
         ["water"] => pages::panels::water(&play.scene),
         ["keys"] => pages::panels::keys(),
         ["share"] => {
-            let host = &visit.request.host;
-            let phones = host.shared.as_ref().map(|_| player_url(visit, &kept));
-            pages::panels::share(&kept.game, &kept.watch, phones.as_deref(), host.base.is_empty())
+            let host = &context.request.host;
+            let phones = host.shared.as_ref().map(|_| scenes::player_url(context, &saved));
+            pages::panels::share(&saved.game, &saved.watch, phones.as_deref(), host.base.is_empty())
         }
-        ["rescue", who] => pages::rescue(sitting, swimmer(who)?),
+        ["rescue", who] => pages::rescue(live, swimmer(who)?),
         ["edit", who] => pages::edit(play, swimmer(who)?),
-        _ => return Err(nowhere()),
+        _ => return Err(Problem::nowhere()),
     }))
 }
 
-pub fn watched(visit: &Visit, token: &str) -> Handled<PlayersView> {
+pub fn watched(context: &Context, token: &str) -> Handled<PlayersView> {
     let gone = || Problem::Status(404, "This link shows no scene. Ask your Dungeon Master for a new one.".into());
     // Whatever went wrong, its words could quote the Dungeon Master's records.
-    let id: String = visit.need(&key::watch(token)).map_err(|_| gone())?;
-    Ok(visit.scene(&id).map_err(|_| gone())?.game.players_view())
+    let id: String = context.need(&key::watch(token)).map_err(|_| gone())?;
+    Ok(context.scene(&id).map_err(|_| gone())?.game.players_view())
 }
 
-pub fn watch(visit: &Visit, token: &str) -> Handled {
-    Ok(Response::html(pages::watch(token, &watched(visit, token)?)))
+pub fn watch(context: &Context, token: &str) -> Handled {
+    Ok(Response::html(pages::watch(token, &watched(context, token)?)))
 }

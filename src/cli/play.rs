@@ -35,7 +35,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         None => console.ask_for_scene()?,
     };
     let (game, opening) = Game::open(&scene, seed);
-    Sitting { console, game, moves: vec![opening], teller: Teller::new(false), solving: arguments.solving }.play()
+    Terminal { console, game, moves: vec![opening], teller: Teller::new(false), solving: arguments.solving }.play()
 }
 
 struct Console {
@@ -85,7 +85,7 @@ impl Console {
     }
 }
 
-struct Sitting {
+struct Terminal {
     console: Console,
     game: Game,
     moves: Vec<Move>,
@@ -93,7 +93,7 @@ struct Sitting {
     solving: Solving,
 }
 
-impl Sitting {
+impl Terminal {
     fn play(mut self) -> Result<(), Failure> {
         let out = &mut self.console.out;
         out.styled(Style::Bold, self.game.play.title())?;

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use serde::Serialize;
 
-use crate::app::{self, Answer, Host, Job, Reply, Request, Shelf};
+use crate::app::{self, Answer, Host, Job, Reply, Request, Storage};
 use crate::odds::Effort;
 
 #[link(wasm_import_module = "page")]
@@ -23,9 +23,9 @@ unsafe extern "C" {
     safe fn report_panic();
 }
 
-struct BrowserShelf;
+struct BrowserStorage;
 
-impl Shelf for BrowserShelf {
+impl Storage for BrowserStorage {
     fn get(&self, key: &str) -> Result<Option<String>, String> {
         stack::push(key);
         Ok(find_record().then(stack::pop_text))
@@ -77,7 +77,7 @@ extern "C" fn is_for_players() -> bool {
 extern "C" fn handle_request() {
     let (method, target, now, entropy) = stack::pop_json();
     let request = Request { method, target, body: stack::pop(), host: Host::default(), now, entropy };
-    stack::push_json(&match app::handle(&request, &BrowserShelf) {
+    stack::push_json(&match app::handle(&request, &BrowserStorage) {
         Reply::Done(answer) => Handled::Done(answer),
         Reply::Work(job) => Handled::Work { job: serde_json::json!(job).to_string(), command: job.is_command() },
     });
@@ -100,5 +100,5 @@ extern "C" fn run_job() {
 #[unsafe(no_mangle)]
 extern "C" fn conclude_job() {
     let job: Job = stack::pop_json();
-    stack::push_json(&job.conclude(stack::pop_json(), &BrowserShelf));
+    stack::push_json(&job.conclude(stack::pop_json(), &BrowserStorage));
 }

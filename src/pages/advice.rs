@@ -2,13 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::{Sitting, chart};
+use super::{LiveScene, chart};
 use crate::odds::{Window, percent};
 use crate::table::advice::{Advice, Counsel, Weighed};
 
 /// The odds are asked for after the page is shown, and again at each revision.
-pub fn slot(sitting: Sitting) -> Markup {
-    html! { div #advice tabindex="0" role="region" aria-label="The odds" data-load=(sitting.url(&format!("/advice?revision={}", sitting.game.revision))) {} }
+pub fn slot(live: LiveScene) -> Markup {
+    html! { div #advice tabindex="0" role="region" aria-label="The odds" data-load=(live.url(&format!("/advice?revision={}", live.game.revision))) {} }
 }
 
 pub fn panel(advice: &Advice) -> Markup {

@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, html};
 
-use super::Sitting;
+use super::LiveScene;
 
 macro_rules! joined {
     ($($file:literal),+) => { concat!($(include_str!(concat!("../../web/", $file))),+) };
@@ -33,7 +33,7 @@ pub fn asset(name: &str) -> Option<(&'static str, &'static str)> {
 }
 
 /// A whole document. `kind` is the class of its `#page`, and a scene's page carries what its commands need.
-pub fn document(title: &str, kind: &str, sitting: Option<Sitting>, content: Markup) -> Markup {
+pub fn document(title: &str, kind: &str, live: Option<LiveScene>, content: Markup) -> Markup {
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -48,8 +48,8 @@ pub fn document(title: &str, kind: &str, sitting: Option<Sitting>, content: Mark
             }
             body {
                 div #page class=(kind)
-                    data-scene=[sitting.map(|sitting| sitting.id)]
-                    data-revision=[sitting.map(|sitting| sitting.game.revision)] { (content) }
+                    data-scene=[live.map(|live| live.id)]
+                    data-revision=[live.map(|live| live.game.revision)] { (content) }
             }
         }
     }
@@ -88,21 +88,21 @@ pub fn ashore(title: &str, kind: &str, here: &str, content: Markup) -> Markup {
 }
 
 /// The masthead of a scene's pages. `here` is the part of its address after the id.
-pub fn scene_masthead(sitting: Sitting, here: &str, middle: Markup) -> Markup {
+pub fn scene_masthead(live: LiveScene, here: &str, middle: Markup) -> Markup {
     html! {
         header.masthead {
             (brand())
             (middle)
             nav aria-label="This scene" {
-                @if !here.is_empty() { a href=(sitting.url("")) { "Back to the table" } }
+                @if !here.is_empty() { a href=(live.url("")) { "Back to the table" } }
                 @for (part, name) in [("/rules", "Rules"), ("/recap", "Recap")] {
-                    a href=(sitting.url(part)) aria-current=[(part == here).then_some("page")] { (name) }
+                    a href=(live.url(part)) aria-current=[(part == here).then_some("page")] { (name) }
                 }
                 @if here.is_empty() {
-                    button data-open=(sitting.url("/share")) {
-                        "Players" @if sitting.game.frozen.is_some() { " " span.tag.warn { "frozen" } }
+                    button data-open=(live.url("/share")) {
+                        "Players" @if live.game.frozen.is_some() { " " span.tag.warn { "frozen" } }
                     }
-                    button.keys data-open=(sitting.url("/keys")) { "Keys" }
+                    button.keys data-open=(live.url("/keys")) { "Keys" }
                 }
             }
         }

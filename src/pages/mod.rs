@@ -31,12 +31,12 @@ pub use watch::watch;
 
 /// A scene at the Dungeon Master's table.
 #[derive(Clone, Copy)]
-pub struct Sitting<'a> {
+pub struct LiveScene<'a> {
     pub id: &'a str,
     pub game: &'a crate::table::Game,
 }
 
-impl Sitting<'_> {
+impl LiveScene<'_> {
     fn url(&self, part: &str) -> String {
         format!("/scenes/{}{part}", self.id)
     }

@@ -3,12 +3,12 @@
 use maud::{Markup, html};
 use serde_json::json;
 
-use super::{Sitting, fields, roster};
+use super::{LiveScene, fields, roster};
 use crate::rules::Named;
 use crate::table::{Asks, Line, Prompt};
 
-pub fn prompt(sitting: Sitting, prompt: Option<&Prompt>, alarm: Option<&Line>) -> Markup {
-    let play = &sitting.game.play;
+pub fn prompt(live: LiveScene, prompt: Option<&Prompt>, alarm: Option<&Line>) -> Markup {
+    let play = &live.game.play;
     html! {
         section #prompt.card aria-label="What is due" data-kind=[prompt.map(|prompt| prompt.kind.name())] {
             div #asking aria-live="polite" {
@@ -18,15 +18,15 @@ pub fn prompt(sitting: Sitting, prompt: Option<&Prompt>, alarm: Option<&Line>) -
                         (roster::disc(&prompt.name, play.up().unwrap_or(0)))
                         h2 { (prompt.name) }
                         span.round { "Round " (prompt.round) }
-                        button.rescue data-open=(sitting.url(&format!("/rescue/{}", prompt.who))) { "Rescue" }
+                        button.rescue data-open=(live.url(&format!("/rescue/{}", prompt.who))) { "Rescue" }
                     }
                     (question(prompt))
                 } @else {
                     div.who { h2 { "All quiet" } span.round { "Round " (play.tracker.round) } }
                     p.detail { "Nobody is in the water." }
                     div.choices {
-                        button.primary data-open=(sitting.url("/add")) { "Someone goes overboard" }
-                        @if !play.swimmers.is_empty() { a.button href=(sitting.url("/recap")) { "Read the recap" } }
+                        button.primary data-open=(live.url("/add")) { "Someone goes overboard" }
+                        @if !play.swimmers.is_empty() { a.button href=(live.url("/recap")) { "Read the recap" } }
                     }
                 }
             }

@@ -2,21 +2,21 @@
 
 use maud::{Markup, html};
 
-use super::{Sitting, layout, log, roster};
+use super::{LiveScene, layout, log, roster};
 use crate::table::{Line, recap};
 
 /// A browser slows over more lines than this. The Markdown has them all.
 const MOST_LINES: usize = 2000;
 
-pub fn recap(sitting: Sitting, lines: &[Line]) -> Markup {
-    let (play, api) = (&sitting.game.play, format!("/api/scenes/{}", sitting.id));
+pub fn recap(live: LiveScene, lines: &[Line]) -> Markup {
+    let (play, api) = (&live.game.play, format!("/api/scenes/{}", live.id));
     let (losses, left_out) = (recap::losses(play), lines.len().saturating_sub(MOST_LINES));
     layout::document(
         "Recap",
         "recap",
-        Some(sitting),
+        Some(live),
         html! {
-            (layout::scene_masthead(sitting, "/recap", html! {}))
+            (layout::scene_masthead(live, "/recap", html! {}))
             main {
                 div.title-row {
                     h1 { (play.title()) }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use serde_json::{Value, json};
 
 use super::fields::{number, select, spoken, text};
-use super::{Sitting, layout};
+use super::{LiveScene, layout};
 use crate::rules::{Life, Named, Roll, Topic};
 use crate::table::{Play, SPELLS, Swimmer};
 
@@ -13,8 +13,8 @@ struct Help<'a> {
     swimmer: &'a Swimmer,
 }
 
-pub fn rescue(sitting: Sitting, swimmer: &Swimmer) -> Markup {
-    let help = Help { play: &sitting.game.play, swimmer };
+pub fn rescue(live: LiveScene, swimmer: &Swimmer) -> Markup {
+    let help = Help { play: &live.game.play, swimmer };
     layout::panel(
         &format!("Rescue {}", swimmer.name()),
         html! {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use serde_json::json;
 
-use super::{Sitting, fields, picture};
+use super::{LiveScene, fields, picture};
 use crate::rules::{Armor, Life, Named};
 use crate::table::{Clocks, Swimmer};
 
@@ -30,21 +30,21 @@ pub fn death_saves(successes: u8, failures: u8) -> Markup {
     html! { li.bad { "death saves ✓ " (successes) " ✗ " (failures) } }
 }
 
-pub fn roster(sitting: Sitting) -> Markup {
-    let play = &sitting.game.play;
+pub fn roster(live: LiveScene) -> Markup {
+    let play = &live.game.play;
     let (up, round) = (play.up(), play.round_in_play());
     html! {
         section.roster.crowded[play.swimmers.len() > A_FEW] aria-label="Creatures" {
             @for (place, swimmer) in play.swimmers.iter().enumerate() {
                 @let may_go = up != Some(place) && (swimmer.busy() || swimmer.has_turn_in(round));
-                (card(sitting, swimmer, place, up == Some(place), may_go))
+                (card(live, swimmer, place, up == Some(place), may_go))
             }
         }
     }
 }
 
-fn card(sitting: Sitting, swimmer: &Swimmer, place: usize, up: bool, may_go: bool) -> Markup {
-    let (clocks, state, id, name) = (sitting.game.play.clocks(swimmer), &swimmer.state, swimmer.id, swimmer.name());
+fn card(live: LiveScene, swimmer: &Swimmer, place: usize, up: bool, may_go: bool) -> Markup {
+    let (clocks, state, id, name) = (live.game.play.clocks(swimmer), &swimmer.state, swimmer.id, swimmer.name());
     let temp = if clocks.temp_hp > 0 { format!("+{}", clocks.temp_hp) } else { String::new() };
     let alive = state.life != Life::Dead;
     html! {
@@ -68,8 +68,8 @@ fn card(sitting: Sitting, swimmer: &Swimmer, place: usize, up: bool, may_go: boo
                         button data-do=(json!({ "do": "enter", "who": id, "entry": entry })) aria-label={ (name) " " (entry) } { (fields::spoken(entry)) }
                     }
                 }
-                button.rescue data-open=(sitting.url(&format!("/rescue/{id}"))) aria-label={ "Rescue " (name) } { "Rescue" }
-                button data-open=(sitting.url(&format!("/edit/{id}"))) aria-label={ "Edit " (name) } { "Edit" }
+                button.rescue data-open=(live.url(&format!("/rescue/{id}"))) aria-label={ "Rescue " (name) } { "Rescue" }
+                button data-open=(live.url(&format!("/edit/{id}"))) aria-label={ "Edit " (name) } { "Edit" }
                 @if may_go { button data-do=(json!({ "do": "turn", "who": id })) aria-label={ "Go now: " (name) } { "Go now" } }
             }
         }

@@ -4,29 +4,29 @@ use maud::{Markup, html};
 use serde_json::{Value, json};
 
 use super::fields::{choose, switch, text, typed};
-use super::{Sitting, layout};
+use super::{LiveScene, layout};
 use crate::files::Object;
 use crate::files::rule_keys::{self, Kind, RULE_KEYS, RuleKey};
 use crate::rules::{Named, RuleSet, Source};
 use crate::table::card;
 
 /// The rules of a scene, or without one, those that new scenes start with.
-pub fn rules_page(rules: &RuleSet, sitting: Option<Sitting>) -> Markup {
+pub fn rules_page(rules: &RuleSet, live: Option<LiveScene>) -> Markup {
     let content = html! {
         div.title-row {
             h1 { "The water rules" }
             p.legend { @for &source in Source::ALL { span { (mark(source)) " " (source.name()) } } }
             button data-print { "Print the card" }
         }
-        (changing(rules, sitting.is_some()))
+        (changing(rules, live.is_some()))
         (printed_card(rules))
     };
-    match sitting {
-        Some(sitting) => layout::document(
+    match live {
+        Some(live) => layout::document(
             "Rules",
             "rules",
-            Some(sitting),
-            html! { (layout::scene_masthead(sitting, "/rules", html! {})) main { (content) } },
+            Some(live),
+            html! { (layout::scene_masthead(live, "/rules", html! {})) main { (content) } },
         ),
         None => layout::ashore("Rules", "rules", "/rules", content),
     }

@@ -3,38 +3,38 @@
 use maud::{Markup, html};
 use serde_json::json;
 
-use super::{Sitting, advice, layout, log, picture, prompt, roster};
+use super::{LiveScene, advice, layout, log, picture, prompt, roster};
 use crate::table::{Line, PlayersView, recap};
 
 /// `labels` are what undo and redo would do.
-pub fn table(sitting: Sitting, lines: &[Line], labels: &[Option<String>; 2]) -> Markup {
-    let play = &sitting.game.play;
+pub fn table(live: LiveScene, lines: &[Line], labels: &[Option<String>; 2]) -> Markup {
+    let play = &live.game.play;
     let (due, view) = (play.prompt(), PlayersView::unfiltered(play));
     let marks = picture::Marks { up: play.up(), hidden: play.swimmers.iter().map(|swimmer| swimmer.hidden).collect() };
     let frames = if play.swimmers.len() > roster::A_FEW { picture::FOR_A_CROWD } else { picture::FOR_A_FEW };
     let heading = html! {
         div.scene-name {
             h1 { (play.title()) }
-            button.water data-open=(sitting.url("/water")) { (recap::water(&play.scene.sea)) span.unseen { ". Change the water" } }
+            button.water data-open=(live.url("/water")) { (recap::water(&play.scene.sea)) span.unseen { ". Change the water" } }
         }
     };
     layout::document(
         play.title(),
         "table",
-        Some(sitting),
+        Some(live),
         html! {
-            (layout::scene_masthead(sitting, "", heading))
+            (layout::scene_masthead(live, "", heading))
             main {
                 div.sea-side {
-                    div.stage { (picture::picture(&view, frames, &marks)) button #add data-open=(sitting.url("/add")) { "+ Overboard" } }
-                    (roster::roster(sitting))
+                    div.stage { (picture::picture(&view, frames, &marks)) button #add data-open=(live.url("/add")) { "+ Overboard" } }
+                    (roster::roster(live))
                 }
                 div.play-side {
-                    (prompt::prompt(sitting, due.as_ref(), lines.last().filter(|line| line.is_an_alarm())))
+                    (prompt::prompt(live, due.as_ref(), lines.last().filter(|line| line.is_an_alarm())))
                     (controls(labels, due.is_some()))
                     div.scroll tabindex="0" role="region" aria-label="Latest events" { (log::latest(lines)) }
                 }
-                (advice::slot(sitting))
+                (advice::slot(live))
             }
         },
     )

@@ -86,12 +86,12 @@ impl<S: Sink> Turn<'_, S> {
 
     pub(super) fn fall_unconscious(&mut self, why: Event) {
         self.pass_into(Life::Dying, why);
-        self.note(Event::Loses(Loss::Limp));
+        self.note(Event::Loses(Loss::Unconscious));
     }
 
     pub(super) fn die(&mut self, how: Death) {
         self.pass_into(Life::Dead, Event::Dies(how));
-        self.note(Event::Loses(Loss::Limp));
+        self.note(Event::Loses(Loss::Unconscious));
     }
 
     /// Every such change clears both tallies, and whoever wakes has a full breath.

@@ -25,7 +25,7 @@ impl Setting<'_> {
 impl<S: Sink> Turn<'_, S> {
     pub(super) fn enter(&mut self, entry: Entry) {
         if !self.state.conscious() {
-            self.note(Event::Loses(Loss::Limp));
+            self.note(Event::Loses(Loss::Unconscious));
         }
         if entry == Entry::Aboard {
             return self.end();
@@ -42,7 +42,7 @@ impl<S: Sink> Turn<'_, S> {
             _ if self.state.conscious() => self.wait_for(Step::FallCheck { pushed }),
             _ if self.state.life == Life::Dead => self.end(),
             _ => {
-                self.note(Event::FallsLimp);
+                self.note(Event::FallsUnconscious);
                 self.fall_checked(pushed, false);
             }
         }

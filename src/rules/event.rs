@@ -11,7 +11,7 @@ pub enum Loss {
     /// All that it holds, on going in with heavy drag.
     Weighed,
     /// All that it holds, on falling unconscious or dying.
-    Limp,
+    Unconscious,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub enum Death {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Enters(Entry),
-    FallsLimp,
+    FallsUnconscious,
     Lands {
         distance: Feet,
     },

@@ -25,7 +25,7 @@ pub enum Topic {
     Landing,
     Jump,
     Placing,
-    LimpFall,
+    UnconsciousFall,
     HeavyEntry,
     Armor(Armor),
     SwimSpeed,
@@ -92,10 +92,10 @@ impl Topic {
             Event::Enters(Entry::Fell | Entry::Pushed) => Self::Fall,
             Event::Enters(Entry::Jumped { .. }) => Self::Jump,
             Event::Enters(_) => Self::Placing,
-            Event::FallsLimp => Self::LimpFall,
+            Event::FallsUnconscious => Self::UnconsciousFall,
             Event::Lands { .. } => Self::Landing,
             Event::Loses(Loss::Weighed) => Self::HeavyEntry,
-            Event::Loses(Loss::Limp) | Event::Drops | Event::Dies(Death::MassiveDamage) => Self::Damage,
+            Event::Loses(Loss::Unconscious) | Event::Drops | Event::Dies(Death::MassiveDamage) => Self::Damage,
             Event::Sinks { .. } if limp => Self::Body,
             Event::Loses(_) | Event::HeadUnder | Event::Sinks { .. } | Event::Stuck(Stuck::HeavyDrag) => {
                 Self::Armor(drag)
@@ -157,7 +157,7 @@ impl Topic {
             }
             Self::Jump => "A jump does no harm, and goes up to the Strength score in feet.".into(),
             Self::Placing => "The Dungeon Master may start anyone anywhere in the water.".into(),
-            Self::LimpFall => "At 0 hit points the fall's check fails without a roll.".into(),
+            Self::UnconsciousFall => "At 0 hit points the fall's check fails without a roll.".into(),
             Self::HeavyEntry => "In heavy armor, everything in hand is lost on going in.".into(),
             Self::Armor(Armor::None) => match r.unarmored_dc {
                 None => "No armor: no check to swim.".into(),

@@ -64,7 +64,7 @@ pub async fn run(server: Arc<Server>, job: Box<Job>, watch: Arc<Watch>) -> Respo
     match solved.await {
         Ok((answer, _)) if answer.writes.is_empty() => answer.response,
         Ok((answer, job)) => server
-            .transact(true, move |shelf| Reply::Done(job.conclude(answer, shelf)))
+            .transact(true, move |storage| Reply::Done(job.conclude(answer, storage)))
             .await
             .unwrap_or_else(|_| failed()),
         Err(_) => failed(),

@@ -14,7 +14,7 @@ use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::serve::ListenerExt;
 use futures_util::StreamExt;
 
-use crate::app::{self, Answer, Host, Reply, Request, Response, Shelf};
+use crate::app::{self, Answer, Host, Reply, Request, Response, Storage};
 use crate::store::Store;
 use access::Access;
 
@@ -116,12 +116,12 @@ impl Server {
     async fn transact(
         self: &Arc<Self>,
         writing: bool,
-        decide: impl FnOnce(&dyn Shelf) -> Reply + Send + 'static,
+        decide: impl FnOnce(&dyn Storage) -> Reply + Send + 'static,
     ) -> Result<Response, Box<app::Job>> {
         let server = self.clone();
         let work = move || {
             let mut store = server.store.lock().unwrap_or_else(PoisonError::into_inner);
-            let done = store.transact(writing, |shelf| match decide(shelf) {
+            let done = store.transact(writing, |storage| match decide(storage) {
                 Reply::Done(Answer { response, writes }) => ((Ok(response), !writes.is_empty()), writes),
                 Reply::Work(job) => ((Err(job), false), Vec::new()),
             });
@@ -141,7 +141,7 @@ impl Server {
     }
 
     async fn ask(self: &Arc<Self>, request: Request) -> Result<Response, Box<app::Job>> {
-        self.transact(request.method != "GET", move |shelf| app::handle(&request, shelf)).await
+        self.transact(request.method != "GET", move |storage| app::handle(&request, storage)).await
     }
 }
 

@@ -1,4 +1,4 @@
-//! The shelf, in SQLite. A write is on disk before its transaction returns.
+//! The storage, in SQLite. A write is on disk before its transaction returns.
 
 use std::fs;
 use std::path::Path;
@@ -7,7 +7,7 @@ use std::time::Duration;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Transaction, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
-use crate::app::{Shelf, Write};
+use crate::app::{Storage, Write};
 
 const FILE: &str = "overboard.sqlite";
 /// "OVBD", in the file's header, to tell our database from anyone else's.
@@ -39,7 +39,7 @@ impl Store {
     pub fn transact<T>(
         &mut self,
         writing: bool,
-        decide: impl FnOnce(&dyn Shelf) -> (T, Vec<Write>),
+        decide: impl FnOnce(&dyn Storage) -> (T, Vec<Write>),
     ) -> rusqlite::Result<T> {
         let behavior = if writing { TransactionBehavior::Immediate } else { TransactionBehavior::Deferred };
         let transaction = self.0.transaction_with_behavior(behavior)?;
@@ -88,7 +88,7 @@ fn inspect(path: &Path) -> Result<(), String> {
     }
 }
 
-impl Shelf for Transaction<'_> {
+impl Storage for Transaction<'_> {
     fn get(&self, key: &str) -> Result<Option<String>, String> {
         let get = || {
             self.prepare_cached("SELECT record FROM records WHERE key = ?")?

@@ -90,7 +90,7 @@ pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
     Some(match event {
         Event::HandFree | Event::Loses(_) => return None,
         Event::Enters(how) => Told::new(Plain, entry(how)),
-        Event::FallsLimp => Told::new(Bad, "hits the water limp"),
+        Event::FallsUnconscious => Told::new(Bad, "hits the water limp"),
         Event::Lands { distance } => Told::new(Plain, format!("lands {distance} ft from the ship")),
         Event::HeadUnder if depth == at.sea.floor() => Told::new(Routine, "stays on the bottom"),
         Event::HeadUnder if depth > 0 || at.sheet.breathes_water => Told::new(Routine, "makes no headway"),

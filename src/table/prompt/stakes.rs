@@ -13,7 +13,7 @@ impl View<'_> {
             Event::Drifts { .. } | Event::HoldsBreath { .. } | Event::Breathes => None,
             Event::Loses(_) if held.is_empty() => None,
             Event::Loses(Loss::One) if held.len() > 1 => Some("loses one held item".to_owned()),
-            Event::Loses(Loss::Limp) => None,
+            Event::Loses(Loss::Unconscious) => None,
             Event::Loses(_) => Some(narrate::loss(held, false).text),
             _ => narrate::event(event, self.swimmer.state.depth, &self.at).map(|told| told.text),
         };

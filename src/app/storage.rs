@@ -9,13 +9,13 @@ use crate::table::Game;
 /// The version of the records, and of the export file that holds them.
 pub const FORMAT: u32 = 1;
 
-pub trait Shelf {
+pub trait Storage {
     fn get(&self, key: &str) -> Result<Option<String>, String>;
     /// The keys that start so, in order.
     fn keys(&self, prefix: &str) -> Result<Vec<String>, String>;
 }
 
-impl Shelf for BTreeMap<String, String> {
+impl Storage for BTreeMap<String, String> {
     fn get(&self, key: &str) -> Result<Option<String>, String> {
         Ok(BTreeMap::get(self, key).cloned())
     }
@@ -63,7 +63,7 @@ pub mod key {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Kept {
+pub struct SavedScene {
     pub format: u32,
     pub id: String,
     /// The players' link. It says nothing of `id`.

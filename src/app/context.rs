@@ -1,4 +1,4 @@
-//! One request's dealings with the shelf.
+//! One request's dealings with the storage.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -9,14 +9,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::http::{Handled, Problem, Request};
-use super::shelf::{FORMAT, Kept, Shelf, Write, key};
+use super::storage::{FORMAT, SavedScene, Storage, Write, key};
 use crate::files::{Object, decode, rule_keys};
 use crate::odds::Effort;
 use crate::rules::RuleSet;
 
-pub struct Visit<'a> {
+pub struct Context<'a> {
     pub request: &'a Request,
-    shelf: &'a dyn Shelf,
+    storage: &'a dyn Storage,
     /// Given only to a job.
     effort: Option<Effort<'a>>,
     /// What a job would have to take along: all that was read but the moves, which no solve needs.
@@ -29,10 +29,10 @@ fn trouble(cause: impl std::fmt::Display) -> Problem {
     Problem::Status(500, format!("The saved games cannot be read: {cause}. Nothing was changed."))
 }
 
-impl<'a> Visit<'a> {
-    pub fn new(request: &'a Request, shelf: &'a dyn Shelf, effort: Option<Effort<'a>>) -> Self {
+impl<'a> Context<'a> {
+    pub fn new(request: &'a Request, storage: &'a dyn Storage, effort: Option<Effort<'a>>) -> Self {
         let random = ChaCha20Rng::from_seed(request.entropy);
-        Self { request, shelf, effort, read: RefCell::default(), written: BTreeMap::new(), random }
+        Self { request, storage, effort, read: RefCell::default(), written: BTreeMap::new(), random }
     }
 
     /// Leave to solve. Without it, `?` sends the request round again as a job, with the records read so far.
@@ -67,7 +67,7 @@ impl<'a> Visit<'a> {
         if let Some(written) = self.written.get(key) {
             return Ok(written.clone());
         }
-        let record = self.shelf.get(key).map_err(trouble)?;
+        let record = self.storage.get(key).map_err(trouble)?;
         if let Some(record) = record.as_ref().filter(|_| !key.starts_with("move/")) {
             self.read.borrow_mut().insert(key.to_owned(), record.clone());
         }
@@ -94,7 +94,7 @@ impl<'a> Visit<'a> {
 
     pub fn scene_ids(&self) -> Handled<Vec<String>> {
         Ok(self
-            .shelf
+            .storage
             .keys(key::SCENES)
             .map_err(trouble)?
             .iter()
@@ -104,14 +104,14 @@ impl<'a> Visit<'a> {
 
     /// The keys of a scene's own record and of its moves.
     pub fn keys_of_scene(&self, id: &str) -> Handled<Vec<String>> {
-        let moves = self.shelf.keys(&key::moves(id)).map_err(trouble)?;
+        let moves = self.storage.keys(&key::moves(id)).map_err(trouble)?;
         Ok([key::scene(id)].into_iter().chain(moves).collect())
     }
 
-    pub fn scene(&self, id: &str) -> Handled<Kept> {
-        match self.get::<Kept>(&key::scene(id))? {
-            Some(kept) if kept.format > FORMAT => Err(trouble("this scene was saved by a newer overboard")),
-            Some(kept) => Ok(kept),
+    pub fn scene(&self, id: &str) -> Handled<SavedScene> {
+        match self.get::<SavedScene>(&key::scene(id))? {
+            Some(saved) if saved.format > FORMAT => Err(trouble("this scene was saved by a newer overboard")),
+            Some(saved) => Ok(saved),
             None => Err(Problem::Status(404, "There is no such scene.".into())),
         }
     }

@@ -1,0 +1,100 @@
+//! Carries out a command on a saved scene.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::context::Context;
+use super::http::{Handled, Problem, Response};
+use super::scenes::{example, open, state};
+use super::storage::{SavedScene, key};
+use super::views;
+use crate::files::{Object, scene};
+use crate::rules::Scene;
+use crate::table::words::{self, Typed};
+use crate::table::{Command, Game, Journal, Move, Planner, Preset, Refusal};
+
+struct Moves<'a>(&'a Context<'a>, &'a str);
+
+impl Journal for Moves<'_> {
+    fn recall(&self, number: u32) -> Result<Move, Refusal> {
+        let lost = || Refusal::NotNow { why: "That move cannot be read from the saved history.".into(), anyway: false };
+        self.0.need(&key::made(self.1, number)).map_err(|_| lost())
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Start {
+    example: Option<String>,
+    preset: Option<String>,
+    scene: Option<Object>,
+    add: Option<Object>,
+}
+
+/// A scene from an example, a preset or JSON, and with `add`, someone in the water at once.
+pub fn start(context: &mut Context) -> Handled {
+    let start: Start = context.body()?;
+    let mut scene = match (&start.example, &start.scene) {
+        (Some(name), _) => example(name)?,
+        (None, Some(keys)) => scene::from_object(keys)?,
+        (None, None) => Scene::default(),
+    };
+    if !start.scene.is_some_and(|keys| keys.contains_key("rules")) {
+        scene.rules = context.house_rules()?;
+    }
+    if let Some(preset) = &start.preset {
+        let preset = Preset::find(preset).map_err(Problem::bad)?;
+        scene.sea = preset.sea;
+        scene.title.get_or_insert_with(|| preset.title.to_owned());
+        scene = scene::from_object(&scene::write(&scene))?;
+    }
+    let mut saved = open(context, &scene)?;
+    if let Some(mut add) = start.add {
+        add.insert("do".into(), "add".into());
+        carry_out(context, &mut saved, &add)?;
+    }
+    Ok(Response::json(&state(context, &saved)?).with_status(201))
+}
+
+pub fn send(context: &mut Context, id: &str) -> Handled {
+    let mut saved = context.scene(id)?;
+    let keys: Object = context.body()?;
+    match keys.get("revision").and_then(Value::as_u64) {
+        None => return Err(Problem::bad("The command needs the `revision` that it was made at, as a number.")),
+        Some(revision) if revision != saved.game.revision => return Err(Problem::stale()),
+        Some(_) => carry_out(context, &mut saved, &keys)?,
+    }
+    let mut state = state(context, &saved)?;
+    // A job has not brought the log along, so after one the page is asked for afresh.
+    if context.request.query("page").is_some() && context.effort().is_err() {
+        state["page"] = views::table_page(context, &saved)?.into_string().into();
+    }
+    Ok(Response::json(&state))
+}
+
+fn carry_out(context: &mut Context, saved: &mut SavedScene, keys: &Object) -> Handled<()> {
+    let game = &mut saved.game;
+    let command = if keys.get("do").is_some_and(|word| word == "type") {
+        let mut command = Command::read(&typed(keys, game)?, &game.play.scene.rules)?;
+        command.anyway |= keys.get("anyway") == Some(&Value::Bool(true));
+        command
+    } else {
+        Command::read(keys, &game.play.scene.rules)?
+    };
+    let (last, mut planner) = (game.last, context.effort().map_or_else(|_| Planner::default(), Planner::live));
+    if let Some(made) = game.command(&command, &Moves(context, &saved.id), &mut planner)? {
+        (game.cursor + 1..=last).for_each(|number| context.delete(key::made(&saved.id, number)));
+        context.put(key::made(&saved.id, game.cursor), &made)?;
+    }
+    saved.played = context.request.now;
+    context.put(key::scene(&saved.id), saved)
+}
+
+/// The command that a line of the terminal's words stands for.
+fn typed(keys: &Object, game: &Game) -> Handled<Object> {
+    match words::read(keys.get("text").and_then(Value::as_str).unwrap_or_default(), &game.play).map_err(Problem::bad)? {
+        Typed::Command(keys) => Ok(keys),
+        Typed::Help => Err(Problem::bad("The Keys button lists all that can be typed here.")),
+        _ => Err(Problem::bad("That word is for the terminal. Here it is all on the page.")),
+    }
+}
