@@ -133,6 +133,7 @@ impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         match refusal {
             Refusal::Malformed(why) => Self::bad(why),
+            Refusal::Faulty(faults) => faults.into(),
             Refusal::NotNow { why, anyway: true } => Self::Objection(why),
             Refusal::NotNow { why, anyway: false } => Self::Status(422, why),
             Refusal::NeedsSolver => Self::NeedsSolver,

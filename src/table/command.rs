@@ -14,6 +14,8 @@ use crate::rules::{Armor, Feet, Rounds, RuleSet};
 pub enum Refusal {
     /// The command makes no sense in any scene.
     Malformed(String),
+    /// The same, from reading its keys: a form can put each fault by its field.
+    Faulty(Faults),
     /// It cannot be done now. If the rules alone forbid it, `anyway` would carry it out.
     NotNow { why: String, anyway: bool },
     /// It needs the best plan, and the planner was given no time to solve for it.
@@ -36,7 +38,7 @@ impl Refusal {
 
 impl From<Faults> for Refusal {
     fn from(faults: Faults) -> Self {
-        Self::Malformed(faults.to_string())
+        Self::Faulty(faults)
     }
 }
 
@@ -44,6 +46,7 @@ impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Malformed(why) | Self::NotNow { why, .. } => f.write_str(why),
+            Self::Faulty(faults) => faults.fmt(f),
             Self::NeedsSolver => f.write_str("The best plan has to be solved first."),
         }
     }
