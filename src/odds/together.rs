@@ -79,8 +79,8 @@ struct Work<'a> {
     effort: Effort<'a>,
     /// What is left of the limit once the answers have their room.
     memory: usize,
-    hands: usize,
-    /// The first batch that no hand has taken.
+    threads: usize,
+    /// The first batch that no thread has taken.
     next: AtomicUsize,
     /// The sum of every batch's `done`.
     done: AtomicUsize,
@@ -94,13 +94,13 @@ impl<'a> Work<'a> {
         };
         let memory = effort.memory.saturating_sub(batches.iter().map(kept).sum());
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let hands = if batches.len() < 2 { 1 } else { cores().min(batches.len()) };
-        Self { batches, detail, effort, memory, hands, next: 0.into(), done: 0.into() }
+        let threads = if batches.len() < 2 { 1 } else { cores().min(batches.len()) };
+        Self { batches, detail, effort, memory, threads, next: 0.into(), done: 0.into() }
     }
 
     /// Those that run side by side share the memory. One that does not fit its share then gets it all.
     fn solved(&self, place: usize) -> &Solved {
-        while self.hands > 1 && self.next.load(Relaxed) <= place {
+        while self.threads > 1 && self.next.load(Relaxed) <= place {
             self.solve_side_by_side();
         }
         let batch = &self.batches[place];
@@ -113,20 +113,20 @@ impl<'a> Work<'a> {
 
     /// Goes on until one does not fit, since its refusal may be all that is wanted.
     fn solve_side_by_side(&self) {
-        let cramped = AtomicBool::new(false);
+        let out_of_memory = AtomicBool::new(false);
         let work = || {
-            while !cramped.load(Relaxed)
+            while !out_of_memory.load(Relaxed)
                 && let Some(batch) = self.batches.get(self.next.fetch_add(1, Relaxed))
             {
-                match self.solve(batch, self.memory / self.hands) {
-                    Err(Unsolved::TooBig(_)) => cramped.store(true, Relaxed),
+                match self.solve(batch, self.memory / self.threads) {
+                    Err(Unsolved::TooBig(_)) => out_of_memory.store(true, Relaxed),
                     solved => drop(batch.solved.set(solved)),
                 }
             }
         };
         std::thread::scope(|scope| {
             // A thread that cannot be started leaves its work to the others.
-            (1..self.hands).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+            (1..self.threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
             work();
         });
     }

@@ -1,7 +1,7 @@
 //! Finds reasons to doff, one at a time, each by changing whichever condition helps most.
 
-use super::seen::{Condition, Measure};
-use super::witness::Turn;
+use super::observation::{Condition, Measure};
+use super::sampler::Turn;
 use super::words::Reasons;
 
 const MOST_REASONS: usize = 2;

@@ -1,18 +1,18 @@
 //! The `best` plan in words that a player can follow.
 //!
-//! The plan itself is a choice for every state in every round. A [`Witness`] hears those choices and how likely each
+//! The plan itself is a choice for every state in every round. A [`Sampler`] records those choices and how likely each
 //! is to come up, `fit` finds a few plain conditions that get most of them right, and then the solver plays the words
 //! to learn what they are worth.
 
 mod fit;
-mod seen;
-mod witness;
+mod observation;
+mod sampler;
 mod words;
 
 use std::fmt;
 
-pub(super) use seen::Seen;
-pub(super) use witness::Witness;
+pub(super) use observation::Observation;
+pub(super) use sampler::Sampler;
 pub(super) use words::Words;
 
 use super::chances::{SLIGHT, percent};
@@ -41,18 +41,20 @@ impl BestPlan {
         Self { words: Words::default(), safe, at_best: safe, approximate: false, dawdles: false }
     }
 
-    /// `best` is the plan's chance to end safe, and `play` gives that of some words, within an error.
+    /// `begun` says that it starts out doffing, `best` is the plan's chance to end safe, and `play` gives
+    /// that of some words, within an error.
     pub(super) fn find<E>(
-        witness: Witness,
+        sampler: Sampler,
+        begun: bool,
         best: f64,
         mut play: impl FnMut(&Words, f64) -> Result<f64, E>,
     ) -> Result<Self, E> {
         let error = (best * NEGLIGIBLE / 10.0).max(1e-12);
         // The plan and plain swimming are the same game until the plan first doffs.
-        if witness.doffing() <= error {
+        if sampler.doffing() <= error {
             return Ok(Self::swim(best));
         }
-        let mut found = (witness.words(), 0.0);
+        let mut found = (sampler.words(begun), 0.0);
         found.1 = play(&found.0, error)?;
         for words in [found.0.while_breath_lasts(), Words::default(), Words::always()] {
             if found.1 < best * (1.0 - DOUBTFUL) && words != found.0 {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::seen::{Condition, Seen};
+use super::observation::{Condition, Observation};
 
 /// It holds where all the conditions of any one reason do.
 pub type Reasons = Vec<Vec<Condition>>;
@@ -29,7 +29,7 @@ impl Words {
         self.begin.iter().any(|reason| !reason.is_empty())
     }
 
-    pub fn doffs(&self, seen: &Seen) -> bool {
+    pub fn doffs(&self, seen: &Observation) -> bool {
         if seen.begun { &self.go_on } else { &self.begin }.iter().any(|reason| seen.meets(reason))
     }
 }

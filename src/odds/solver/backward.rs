@@ -1,24 +1,25 @@
 //! The backward pass, which finds the `best` plan.
 //!
 //! ```text
-//! worth[end](n, h) = 1 if n is aboard or afloat, else 0
-//! worth[t](n, h)   = max over swim and doff of  Σ over edges n → n' of  chance(edge) · toll(h → h') · worth[t + 1](n', h')
+//! value[end](n, h) = 1 if n is aboard or afloat, else 0
+//! value[t](n, h)   = max over swim and doff of
+//!                    Σ over edges n → n' of  chance(edge) · hp_change(h → h') · value[t + 1](n', h')
 //! ```
 //!
-//! Only two beats of worths are held at a time. What is kept of the others is the choice.
+//! Only two ticks of values are held at a time. What is kept of the others is the choice.
 
 use std::mem::swap;
 use std::ops::Range;
 
 use super::blocks::{Block, EMPTY, LANES};
 use super::budget::{Budget, Halt};
-use super::choices::{Choices, Mark, Page};
+use super::choices::{Choices, Mark, TickChoices};
 use super::graph::Graph;
 use super::index::{Index, mix};
 use super::nodes::{Id, Kind};
 use super::shapes::{Landing, Shape};
 use super::survey::Survey;
-use super::worths::{Scratch, WORTHLESS, Worths};
+use super::values::{Scratch, Values, WORTHLESS};
 use crate::rules::Outcome;
 
 /// It swims unless doffing is better by more than one part in 10¹².
@@ -31,29 +32,29 @@ fn prefers_doffing(swim: f64, doff: f64) -> bool {
 const AT_ONCE: usize = 256;
 
 #[derive(Clone, Copy)]
-struct Verdict {
+struct Evaluation {
     place: u32,
     at_1: f64,
     mark: Mark,
 }
 
-/// The verdicts on the rows of one shape. Rows whose targets are worth the same are weighed once.
+/// The evaluations of the rows of one shape. Rows whose targets are worth the same are weighed once.
 #[derive(Default)]
-struct Precedents {
-    verdicts: Vec<Verdict>,
-    /// For each verdict, the signs of its targets.
-    signs: Vec<u64>,
+struct Memo {
+    evaluations: Vec<Evaluation>,
+    /// For each evaluation, the keys of its targets.
+    keys: Vec<u64>,
     index: Index,
 }
 
 pub struct Backward<'g, 'a> {
     graph: &'g Graph<'a>,
     budget: &'a Budget<'a>,
-    /// The beat being worked out, and the one after it.
-    now: Worths,
-    next: Worths,
-    page: Page,
-    precedents: Precedents,
+    /// The tick being worked out, and the one after it.
+    now: Values,
+    next: Values,
+    page: TickChoices,
+    memo: Memo,
     /// The worth at each total of swimming, and of doffing.
     actions: [Vec<Block>; 2],
     scratch: Scratch,
@@ -61,23 +62,23 @@ pub struct Backward<'g, 'a> {
 
 impl<'g, 'a> Backward<'g, 'a> {
     pub fn run(graph: &'g Graph<'a>, survey: &Survey, progress: Range<f64>) -> Result<Choices, Halt> {
-        let (budget, nodes, beats) = (graph.budget, graph.nodes.len(), graph.beats.len());
-        let (now, next) = (Worths::new(nodes, budget)?, Worths::new(nodes, budget)?);
-        let (page, precedents, actions, scratch) = Default::default();
-        let mut pass = Self { graph, budget, now, next, page, precedents, actions, scratch };
+        let (budget, nodes, ticks) = (graph.budget, graph.nodes.len(), graph.ticks.len());
+        let (now, next) = (Values::new(nodes, budget)?, Values::new(nodes, budget)?);
+        let (page, memo, actions, scratch) = Default::default();
+        let mut pass = Self { graph, budget, now, next, page, memo, actions, scratch };
         let mut choices = Choices::default();
         pass.score_the_end()?;
-        for beat in (0..beats).rev() {
-            budget.reach(&progress, beats - 1 - beat, beats)?;
-            pass.weigh(survey.rows(graph, beat))?;
-            choices.write(beat, &mut pass.page, budget)?;
+        for tick in (0..ticks).rev() {
+            budget.reach(&progress, ticks - 1 - tick, ticks)?;
+            pass.weigh(survey.rows(graph, tick))?;
+            choices.write(tick, &mut pass.page, budget)?;
             swap(&mut pass.now, &mut pass.next);
         }
         pass.now.free(budget);
         pass.next.free(budget);
-        budget.free(pass.precedents.verdicts);
-        budget.free(pass.precedents.signs);
-        pass.precedents.index.free(budget);
+        budget.free(pass.memo.evaluations);
+        budget.free(pass.memo.keys);
+        pass.memo.index.free(budget);
         Ok(choices)
     }
 
@@ -90,35 +91,39 @@ impl<'g, 'a> Backward<'g, 'a> {
         Ok(())
     }
 
-    /// The unconscious go last, because those of them who wake act in the same beat.
+    /// The unconscious go last, because those of them who wake act in the same tick.
     fn weigh<'s>(&mut self, batches: impl Iterator<Item = (&'s Shape, &'s [Id])> + Clone) -> Result<(), Halt> {
-        let vitality = &self.graph.vitality;
-        let blows = batches.clone().flat_map(|(shape, _)| &shape.edges).filter_map(|edge| edge.toll.blow);
-        let reach = blows.map(|(blow, _)| vitality.blows[usize::from(blow)].most()).max().unwrap_or(0);
-        let needed = if vitality.cut_spares_some() { vitality.top } else { self.next.varies_to + reach };
-        let width = (needed / LANES + 1).clamp(self.next.width, vitality.width());
+        let hp_axis = &self.graph.hp_axis;
+        let hits = batches.clone().flat_map(|(shape, _)| &shape.edges).filter_map(|edge| edge.hp_change.hit);
+        let reach = hits.map(|(hit, _)| hp_axis.hits[usize::from(hit)].most()).max().unwrap_or(0);
+        let needed = if hp_axis.cut_spares_some() { hp_axis.top } else { self.next.varies_to + reach };
+        let width = (needed / LANES + 1).clamp(self.next.width, hp_axis.width());
         self.next.widen(width, self.budget)?;
         self.now.renew(width, self.budget)?;
-        self.actions.iter_mut().for_each(|worths| worths.resize(width, EMPTY));
+        self.actions.iter_mut().for_each(|values| values.resize(width, EMPTY));
         self.page.begin(self.graph.nodes.len(), width, self.budget)?;
-        for kind in [Kind::Frail, Kind::Unharmed, Kind::Limp] {
+        for kind in [Kind::Hurtable, Kind::Unhurtable, Kind::Unconscious] {
             for (shape, rows) in batches.clone().filter(|(shape, _)| shape.kind == kind) {
-                if kind == Kind::Frail { self.weigh_vectors(shape, rows)? } else { self.weigh_singles(shape, rows)? }
+                if kind == Kind::Hurtable {
+                    self.evaluate_vectors(shape, rows)?
+                } else {
+                    self.evaluate_singles(shape, rows)?
+                }
             }
         }
         Ok(())
     }
 
     /// Edge by edge and not row by row, so that the inner loop is long and has no branch.
-    fn weigh_singles(&mut self, shape: &Shape, rows: &[Id]) -> Result<(), Halt> {
+    fn evaluate_singles(&mut self, shape: &Shape, rows: &[Id]) -> Result<(), Halt> {
         let stride = 1 + shape.edges.len();
         for rows in rows.chunks(stride * AT_ONCE) {
             self.budget.spend(1 + rows.len() / 64)?;
             let mut sums = [[0.0; AT_ONCE]; 2];
             for (place, edge) in shape.edges.iter().enumerate() {
-                let worths = if edge.landing == Landing::Woken { &self.now.singles } else { &self.next.singles };
+                let values = if edge.landing == Landing::Woken { &self.now.singles } else { &self.next.singles };
                 for (sum, row) in sums[usize::from(place >= shape.planned)].iter_mut().zip(rows.chunks_exact(stride)) {
-                    *sum += edge.chance * worths[row[1 + place] as usize];
+                    *sum += edge.chance * values[row[1 + place] as usize];
                 }
             }
             for ((row, &swim), &doff) in rows.chunks_exact(stride).zip(&sums[0]).zip(&sums[1]) {
@@ -130,62 +135,56 @@ impl<'g, 'a> Backward<'g, 'a> {
         Ok(())
     }
 
-    fn weigh_vectors(&mut self, shape: &Shape, rows: &[Id]) -> Result<(), Halt> {
-        let (edges, mut signs) = (shape.edges.len(), Vec::new());
+    fn evaluate_vectors(&mut self, shape: &Shape, rows: &[Id]) -> Result<(), Halt> {
+        let (edges, mut keys) = (shape.edges.len(), Vec::new());
         // Only this shape's are looked for, so a large index of another's would just be slow to clear.
-        std::mem::take(&mut self.precedents.index).free(self.budget);
-        self.precedents.verdicts.clear();
-        self.precedents.signs.clear();
+        std::mem::take(&mut self.memo.index).free(self.budget);
+        self.memo.evaluations.clear();
+        self.memo.keys.clear();
         for rows in rows.chunks((1 + edges) * AT_ONCE) {
             self.budget.spend(1 + rows.len() / 16)?;
-            // Fetched together, the signs' misses in the cache overlap.
-            signs.clear();
+            // Fetched together, the keys' misses in the cache overlap.
+            keys.clear();
             for row in rows.chunks_exact(1 + edges) {
-                signs.extend(shape.edges.iter().zip(&row[1..]).map(|(edge, &to)| self.next.sign(edge, to)));
+                keys.extend(shape.edges.iter().zip(&row[1..]).map(|(edge, &to)| self.next.key(edge, to)));
             }
-            for (row, signs) in rows.chunks_exact(1 + edges).zip(signs.chunks_exact(edges)) {
-                let verdict = self.verdict(shape, signs)?;
-                (self.now.places[row[0] as usize], self.now.singles[row[0] as usize]) = (verdict.place, verdict.at_1);
-                self.page.mark(row[0], verdict.mark, self.budget)?;
+            for (row, keys) in rows.chunks_exact(1 + edges).zip(keys.chunks_exact(edges)) {
+                let evaluation = self.evaluation(shape, keys)?;
+                (self.now.places[row[0] as usize], self.now.singles[row[0] as usize]) =
+                    (evaluation.place, evaluation.at_1);
+                self.page.mark(row[0], evaluation.mark, self.budget)?;
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn verdict(&mut self, shape: &Shape, signs: &[u64]) -> Result<Verdict, Halt> {
-        if signs.iter().all(|&sign| sign == 0) {
-            return Ok(Verdict { place: WORTHLESS, at_1: 0.0, mark: Mark::Always(false) });
+    fn evaluation(&mut self, shape: &Shape, keys: &[u64]) -> Result<Evaluation, Halt> {
+        if keys.iter().all(|&key| key == 0) {
+            return Ok(Evaluation { place: WORTHLESS, at_1: 0.0, mark: Mark::Always(false) });
         }
-        let (hash, known) = (signs.iter().copied().fold(0, mix), &self.precedents);
-        let same =
-            |number: usize| known.signs[number * signs.len()..].iter().zip(signs).all(|(one, other)| one == other);
+        let (hash, known) = (keys.iter().copied().fold(0, mix), &self.memo);
+        let same = |number: usize| known.keys[number * keys.len()..].iter().zip(keys).all(|(one, other)| one == other);
         if let Some(number) = known.index.find(hash, same) {
-            return Ok(known.verdicts[number as usize]);
+            return Ok(known.evaluations[number as usize]);
         }
-        let (verdict, known) = (self.judge(shape, signs)?, &mut self.precedents);
-        known.index.add(hash, known.verdicts.len(), self.budget)?;
-        self.budget.push(&mut known.verdicts, verdict)?;
-        signs.iter().try_for_each(|&sign| self.budget.push(&mut known.signs, sign))?;
-        Ok(verdict)
+        let (evaluation, known) = (self.evaluate(shape, keys)?, &mut self.memo);
+        known.index.add(hash, known.evaluations.len(), self.budget)?;
+        self.budget.push(&mut known.evaluations, evaluation)?;
+        keys.iter().try_for_each(|&key| self.budget.push(&mut known.keys, key))?;
+        Ok(evaluation)
     }
 
     #[inline(never)]
-    fn judge(&mut self, shape: &Shape, signs: &[u64]) -> Result<Verdict, Halt> {
+    fn evaluate(&mut self, shape: &Shape, keys: &[u64]) -> Result<Evaluation, Halt> {
         self.budget.spend(1 + self.now.width / 4)?;
         let mut gather = |doffs, into: &mut [Block]| {
             let action = shape.action(doffs);
-            self.next.gather(
-                &shape.edges[action.clone()],
-                &signs[action],
-                &self.graph.vitality,
-                into,
-                &mut self.scratch,
-            );
+            self.next.gather(&shape.edges[action.clone()], &keys[action], &self.graph.hp_axis, into, &mut self.scratch);
         };
         let ([swim, doff], mut mark) = (&mut self.actions, Mark::Always(false));
         gather(false, swim);
-        if signs[shape.planned..].iter().any(|&sign| sign != 0) {
+        if keys[shape.planned..].iter().any(|&key| key != 0) {
             gather(true, doff);
             let choose = |(swim, doff): (&mut Block, &Block)| {
                 let doffs: [bool; LANES] = std::array::from_fn(|lane| prefers_doffing(swim[lane], doff[lane]));
@@ -194,6 +193,6 @@ impl<'g, 'a> Backward<'g, 'a> {
             };
             mark = self.page.pattern(swim.iter_mut().zip(doff.iter()).map(choose), self.budget)?;
         }
-        Ok(Verdict { place: self.now.keep(swim, self.budget)?, at_1: swim[0][1], mark })
+        Ok(Evaluation { place: self.now.keep(swim, self.budget)?, at_1: swim[0][1], mark })
     }
 }

@@ -1,4 +1,4 @@
-//! The memory and the patience that one solve may use.
+//! The memory that one solve may use, and its reports of progress.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -77,9 +77,9 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
-    /// Notes that a pass, which takes up `share` of the solve, has done `done` beats of `beats`.
-    pub fn reach(&self, share: &Range<f64>, done: usize, beats: usize) -> Result<(), Halt> {
-        self.done.set(share.start + (share.end - share.start) * done as f64 / beats as f64);
+    /// Notes that a pass, which takes up `share` of the solve, has done `done` ticks of `ticks`.
+    pub fn reach(&self, share: &Range<f64>, done: usize, ticks: usize) -> Result<(), Halt> {
+        self.done.set(share.start + (share.end - share.start) * done as f64 / ticks as f64);
         self.spend(if done == 0 { POLL_EVERY } else { 1 })
     }
 

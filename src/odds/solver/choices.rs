@@ -1,4 +1,4 @@
-//! Where `best` doffs: a bit for each node in each beat, and a bit for each total where the hit points decide.
+//! Where `best` doffs: a bit for each node in each tick, and a bit for each total where the hit points decide.
 
 use super::blocks::LANES;
 use super::budget::{Budget, Halt};
@@ -33,9 +33,9 @@ pub enum Mark {
     Split(u32),
 }
 
-/// The choices of one beat.
+/// The choices of one tick.
 #[derive(Clone, Default, PartialEq)]
-pub struct Page {
+pub struct TickChoices {
     /// A bit for each node that doffs at every total.
     doffing: Vec<u8>,
     /// The nodes whose totals decide, in order, each with its place in `patterns`.
@@ -45,7 +45,7 @@ pub struct Page {
     width: usize,
 }
 
-impl Page {
+impl TickChoices {
     /// Has every node swim.
     pub fn begin(&mut self, nodes: usize, width: usize, budget: &Budget) -> Result<(), Halt> {
         self.doffing.clear();
@@ -88,8 +88,8 @@ impl Page {
 
 #[derive(Default)]
 pub struct Choices {
-    pages: Vec<Page>,
-    /// By beat, its place in `pages`.
+    pages: Vec<TickChoices>,
+    /// By tick, its place in `pages`.
     page_of: Vec<usize>,
 }
 
@@ -97,13 +97,13 @@ impl Choices {
     /// Far from the end of a long scene the choices come round again, so a page may be one of the last few.
     const LOOK_BACK: usize = 24;
 
-    pub fn write(&mut self, beat: usize, page: &mut Page, budget: &Budget) -> Result<(), Halt> {
+    pub fn write(&mut self, tick: usize, page: &mut TickChoices, budget: &Budget) -> Result<(), Halt> {
         // The marks came batch by batch, in long sorted runs, which this sort makes use of.
         page.split.sort_by_key(|&(id, _)| id);
-        budget.pad(&mut self.page_of, beat + 1, 0)?;
+        budget.pad(&mut self.page_of, tick + 1, 0)?;
         let mut recent = self.pages.iter().enumerate().rev().take(Self::LOOK_BACK);
-        self.page_of[beat] = recent.find(|(_, old)| *old == page).map_or(self.pages.len(), |(place, _)| place);
-        if self.page_of[beat] == self.pages.len() {
+        self.page_of[tick] = recent.find(|(_, old)| *old == page).map_or(self.pages.len(), |(place, _)| place);
+        if self.page_of[tick] == self.pages.len() {
             budget.charge(page.doffing.len() + size_of_val(&page.split[..]) + page.patterns.len())?;
             budget.push(&mut self.pages, page.clone())?;
         }
@@ -111,8 +111,8 @@ impl Choices {
     }
 
     #[inline]
-    pub fn at(&self, beat: usize, id: Id) -> Choice<'_> {
-        let page = &self.pages[self.page_of[beat]];
+    pub fn at(&self, tick: usize, id: Id) -> Choice<'_> {
+        let page = &self.pages[self.page_of[tick]];
         match page.split.binary_search_by_key(&id, |&(id, _)| id) {
             Ok(place) => Choice::ByTotal(&page.patterns[page.split[place].1 as usize..][..page.width]),
             Err(_) => Choice::Always(page.doffing[id as usize / 8] >> (id % 8) & 1 == 1),

@@ -14,7 +14,7 @@ const NEAR: usize = 64;
 
 /// The most that a creature can do in one armor at one level of exhaustion, in any stretch.
 #[derive(Clone, Default)]
-struct Powers {
+struct Limits {
     /// Feet a round up, before its armor comes off.
     ascent: Feet,
     /// Feet a round that it can sink, and that it can dive.
@@ -61,7 +61,7 @@ pub struct Forget {
     /// From this depth down, the cold is all one band.
     same_cold_from: Feet,
     /// By exhaustion: out of armor, and in it.
-    powers: Vec<[Powers; 2]>,
+    limits: Vec<[Limits; 2]>,
 }
 
 impl Forget {
@@ -91,62 +91,62 @@ impl Forget {
             cold_from: feels_cold
                 .then(|| least_depth(sea.floor(), |depth| cold_band(0).or(cold_band(depth)).is_some())),
             same_cold_from: least_depth(sea.floor(), |depth| !feels_cold || cold_band(depth) == cold_band(sea.floor())),
-            powers: vec![Default::default(); usize::from(RuleSet::DEADLY_EXHAUSTION) + 1],
+            limits: vec![Default::default(); usize::from(RuleSet::DEADLY_EXHAUSTION) + 1],
         };
         for exhaustion in
             (situation.state.exhaustion.min(RuleSet::DEADLY_EXHAUSTION)..=RuleSet::DEADLY_EXHAUSTION).rev()
         {
             for (worn, armor) in [Armor::None, situation.state.armor].into_iter().enumerate() {
                 let state = State { armor, exhaustion, aboard: false, depth: 0, ..situation.state };
-                forget.powers[usize::from(exhaustion)][worn] = forget.measure(situation, &state);
+                forget.limits[usize::from(exhaustion)][worn] = forget.measure(situation, &state);
             }
         }
         forget
     }
 
     /// Asks the rules what a creature at the surface in this state can do. Its later states are measured already.
-    fn measure(&self, situation: &Situation, afloat: &State) -> Powers {
+    fn measure(&self, situation: &Situation, afloat: &State) -> Limits {
         let (rules, under) = (&situation.rules, &State { depth: 1, ..*afloat });
         let can = |check: Option<Check>, grade| {
             check.is_none_or(|check| check.d20.foregone().is_none_or(|sure| sure == grade))
         };
-        let mut powers = Powers { least_doff: rules.doff_rounds(afloat.armor) / 2, ..Powers::default() };
+        let mut limits = Limits { least_doff: rules.doff_rounds(afloat.armor) / 2, ..Limits::default() };
         for at in situation.settings() {
             let action = self.plan.action(afloat, &at);
             if can(at.armor_check(under), Grade::Pass) {
-                powers.ascent = powers.ascent.max(at.ascent(under));
+                limits.ascent = limits.ascent.max(at.ascent(under));
             }
-            powers.sink = powers.sink.max(rules.sink(at.drag(afloat))).max(rules.sink(afloat.armor));
+            limits.sink = limits.sink.max(rules.sink(at.drag(afloat))).max(rules.sink(afloat.armor));
             if let Plan::Dive(dive) = self.plan {
-                powers.dive = powers.dive.max(at.descent(afloat, dive.ballast));
+                limits.dive = limits.dive.max(at.descent(afloat, dive.ballast));
             }
-            powers.doffs |= action.is_none_or(|action| action == Action::Doff);
-            powers.ducks |= powers.doffs || at.armor_check(afloat).is_some_and(|check| can(Some(check), Grade::Fail));
+            limits.doffs |= action.is_none_or(|action| action == Action::Doff);
+            limits.ducks |= limits.doffs || at.armor_check(afloat).is_some_and(|check| can(Some(check), Grade::Fail));
             let swims = action.is_none_or(|action| action == Action::SWIM) && at.stuck(afloat).is_none();
             if swims && can(at.armor_check(afloat), Grade::Pass) {
-                powers.paces.push(at.pace(afloat, false));
-                powers.climbs |= can(Some(at.climb_check(afloat)), Grade::Pass);
+                limits.paces.push(at.pace(afloat, false));
+                limits.climbs |= can(Some(at.climb_check(afloat)), Grade::Pass);
             }
         }
-        powers.ascent = powers.ascent.saturating_add(self.lift);
+        limits.ascent = limits.ascent.saturating_add(self.lift);
         if !self.helped && afloat.armor != Armor::Light {
-            powers.doff_sink = rules.sink(afloat.armor);
+            limits.doff_sink = rules.sink(afloat.armor);
         }
-        if powers.doffs {
+        if limits.doffs {
             let tired =
                 (afloat.armor == Armor::Light).then_some(State { exhaustion: afloat.exhaustion + 1, ..*afloat });
-            for later in [State { armor: Armor::None, ..*afloat }].iter().chain(&tired).map(|state| self.powers(state))
+            for later in [State { armor: Armor::None, ..*afloat }].iter().chain(&tired).map(|state| self.limits(state))
             {
-                powers.paces.extend(&later.paces);
-                powers.climbs |= later.climbs;
-                powers.sink = powers.sink.max(later.sink);
+                limits.paces.extend(&later.paces);
+                limits.climbs |= later.climbs;
+                limits.sink = limits.sink.max(later.sink);
             }
         }
-        powers.paces.sort_unstable();
-        powers.paces.dedup();
-        powers.stride = powers.paces.iter().fold(self.drift, |stride, &pace| common_divisor(stride, pace));
-        powers.alike = self.alike_distances(&powers.paces);
-        powers
+        limits.paces.sort_unstable();
+        limits.paces.dedup();
+        limits.stride = limits.paces.iter().fold(self.drift, |stride, &pace| common_divisor(stride, pace));
+        limits.alike = self.alike_distances(&limits.paces);
+        limits
     }
 
     /// A swim asks only whether it ends at the hull and whether it ends in the wake. So a distance plays like the one
@@ -161,8 +161,8 @@ impl Forget {
         alike
     }
 
-    fn powers(&self, state: &State) -> &Powers {
-        &self.powers[usize::from(state.exhaustion.min(RuleSet::DEADLY_EXHAUSTION))]
+    fn limits(&self, state: &State) -> &Limits {
+        &self.limits[usize::from(state.exhaustion.min(RuleSet::DEADLY_EXHAUSTION))]
             [usize::from(state.armor != Armor::None)]
     }
 
@@ -172,25 +172,25 @@ impl Forget {
 
     /// The fastest that it can ever rise.
     fn best_ascent(&self, state: &State) -> Feet {
-        let powers = self.powers(state);
-        powers.ascent.max(if powers.doffs { self.powers(&State { armor: Armor::None, ..*state }).ascent } else { 0 })
+        let limits = self.limits(state);
+        limits.ascent.max(if limits.doffs { self.limits(&State { armor: Armor::None, ..*state }).ascent } else { 0 })
     }
 
     /// The greatest depth that it can come to in this many rounds.
     pub fn deepest(&self, state: &State, rounds: Rounds) -> Feet {
-        let powers = self.powers(state);
-        let reach = state.depth.saturating_add(powers.sink.max(powers.dive).saturating_mul(rounds)).min(self.floor);
+        let limits = self.limits(state);
+        let reach = state.depth.saturating_add(limits.sink.max(limits.dive).saturating_mul(rounds)).min(self.floor);
         match self.plan {
-            Plan::Dive(dive) if powers.sink == 0 => reach.min(dive.depth).max(state.depth),
+            Plan::Dive(dive) if limits.sink == 0 => reach.min(dive.depth).max(state.depth),
             _ => reach.max(state.depth),
         }
     }
 
     /// The fewest rounds in which its armor can be off.
     fn rounds_to_doff(&self, state: &State) -> Rounds {
-        match (self.powers(state), state.doff_left) {
-            (Powers { doffs: false, .. }, _) => BEYOND,
-            (powers, 0) => rounds_for(powers.least_doff, self.doff_rate),
+        match (self.limits(state), state.doff_left) {
+            (Limits { doffs: false, .. }, _) => BEYOND,
+            (limits, 0) => rounds_for(limits.least_doff, self.doff_rate),
             (_, left) => rounds_for(left, self.doff_rate),
         }
     }
@@ -198,7 +198,7 @@ impl Forget {
     /// The fewest rounds in which it can be at the surface with its armor off.
     fn rounds_to_strip_and_surface(&self, state: &State) -> Rounds {
         let doffing = self.rounds_to_doff(state);
-        let depth = state.depth.saturating_add(self.powers(state).doff_sink.saturating_mul(doffing)).min(self.floor);
+        let depth = state.depth.saturating_add(self.limits(state).doff_sink.saturating_mul(doffing)).min(self.floor);
         let rising = rounds_for(depth, self.best_ascent(state));
         // Magic and a rope raise it even as it doffs.
         if self.lift > 0 { doffing.max(rising) } else { doffing.saturating_add(rising) }
@@ -228,17 +228,17 @@ impl Forget {
         if state.depth == 0 {
             return 0;
         }
-        let powers = self.powers(state);
-        let mut rounds = rounds_for(state.depth, powers.ascent);
-        if powers.doffs {
+        let limits = self.limits(state);
+        let mut rounds = rounds_for(state.depth, limits.ascent);
+        if limits.doffs {
             rounds = rounds.min(self.rounds_to_strip_and_surface(state));
         }
         if rounds <= self.turns_under(state, left) { rounds } else { BEYOND }
     }
 
     fn may_board(&self, state: &State, surfacing: Rounds, left: Rounds) -> bool {
-        let powers = self.powers(state);
-        let (Some(&pace), true) = (powers.paces.last(), self.ship && powers.climbs && surfacing < left) else {
+        let limits = self.limits(state);
+        let (Some(&pace), true) = (limits.paces.last(), self.ship && limits.climbs && surfacing < left) else {
             return self.roped;
         };
         let drift = if self.helped { 0 } else { self.drift };
@@ -262,11 +262,11 @@ impl Forget {
 
     /// For each outcome, in order, false if it can never come of this state.
     pub fn prospects(&self, state: &State, left: Rounds) -> [bool; 5] {
-        let (powers, surfacing) = (self.powers(state), self.rounds_to_surface(state, left));
+        let (limits, surfacing) = (self.limits(state), self.rounds_to_surface(state, left));
         let goes_under = self.deepest(state, left) > 0;
         let acts = surfacing != BEYOND || state.conscious() || self.gills_ever;
-        let drowns = !self.gills_always && (goes_under || powers.ducks);
-        let tires = powers.doffs && state.armor == Armor::Light;
+        let drowns = !self.gills_always && (goes_under || limits.ducks);
+        let tires = limits.doffs && state.armor == Armor::Light;
         let drops = !state.conscious() || drowns || tires || self.may_be_hurt(state, left);
         [self.may_board(state, surfacing, left), surfacing != BEYOND, goes_under && acts, drops, drops]
     }
@@ -279,7 +279,7 @@ impl Forget {
         self.forget_distance(state, surfacing, left);
         if surfacing == BEYOND {
             self.forget_the_surface(state, left);
-        } else if self.powers(state).doffs {
+        } else if self.limits(state).doffs {
             // Under `best`, doffing that is finished too late to come up again is as good as never finished.
             let best = self.plan == Plan::Best;
             if if best { !self.time_to_strip(state, left) } else { left < self.rounds_to_doff(state) } {
@@ -293,16 +293,16 @@ impl Forget {
     }
 
     fn forget_distance(&self, state: &mut State, surfacing: Rounds, left: Rounds) {
-        let (powers, distance) = (self.powers(state), state.distance);
+        let (limits, distance) = (self.limits(state), state.distance);
         state.distance = if self.roped {
             distance
         } else if !self.may_board(state, surfacing, left) {
             BEYOND
         } else if self.drift == 0 {
-            powers.alike.get(distance as usize).copied().unwrap_or(distance)
+            limits.alike.get(distance as usize).copied().unwrap_or(distance)
         } else {
             // With drift the edges of `alike_distances` come round at every stride.
-            let past = |edge: Feet| (distance % powers.stride + powers.stride - edge % powers.stride) % powers.stride;
+            let past = |edge: Feet| (distance % limits.stride + limits.stride - edge % limits.stride) % limits.stride;
             distance.saturating_sub(past(1).min(past(self.wake.unwrap_or(1))))
         };
     }
@@ -311,7 +311,7 @@ impl Forget {
     fn forget_the_surface(&self, state: &mut State, left: Rounds) {
         let turns = self.turns_under(state, left);
         let highest = state.depth.saturating_sub(self.best_ascent(state).saturating_mul(turns)).max(1);
-        if self.powers(state).doffs {
+        if self.limits(state).doffs {
             // `best` has nothing left to play for, and ties swim.
             if self.plan == Plan::Best || turns == 0 {
                 (state.doff_left, state.doff_failures) = (BEYOND, 0);

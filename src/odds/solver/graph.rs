@@ -1,18 +1,18 @@
-//! The nodes and, for each leg, the edges out of them. A node's row of edges is made when it is first needed.
+//! The nodes and, for each phase, the edges out of them. A node's row of edges is made when it is first needed.
 
 use std::ops::Range;
 
 use super::budget::{Budget, Halt};
 use super::forget::Forget;
+use super::hp_axis::HpAxis;
 use super::nodes::{ENDS, Id, Kind, Node, Nodes};
-use super::schedule::{self, Beat};
+use super::schedule::{self, Tick};
 use super::shapes::{Shape, Shapes};
-use super::vitality::Vitality;
 use super::walk::{Grades, Walk};
 use crate::odds::Situation;
 use crate::rules::{Action, Life, Rounds, State};
 
-/// The edges out of one node in one leg.
+/// The edges out of one node in one phase.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
     pub shape: u32,
@@ -29,13 +29,13 @@ impl Row {
 pub struct Graph<'a> {
     pub situation: &'a Situation,
     pub budget: &'a Budget<'a>,
-    /// The actions that a node may owe.
+    /// The actions that a start takes in place of its plan's first.
     pub firsts: &'a [Action],
     pub forget: &'a Forget,
-    pub beats: Vec<Beat>,
-    pub vitality: Vitality,
+    pub ticks: Vec<Tick>,
+    pub hp_axis: HpAxis,
     pub nodes: Nodes,
-    /// The nodes that the opening beat leaves from: one for the plan, and one for each first action.
+    /// The nodes that the opening tick leaves from: one for the plan, and one for each first action.
     pub starts: Range<Id>,
     pub shapes: Shapes,
     /// Where each edge leads, row after row.
@@ -43,7 +43,7 @@ pub struct Graph<'a> {
     /// The shape of the row being made.
     pub draft: Shape,
     pub grades: Grades,
-    /// By leg, then by node.
+    /// By phase, then by node.
     rows: Vec<Vec<Row>>,
 }
 
@@ -54,33 +54,33 @@ impl<'a> Graph<'a> {
         forget: &'a Forget,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
-        let beats = schedule::beats(situation, forget, budget)?;
-        let legs = beats.iter().map(|beat| beat.leg as usize + 1).max().unwrap_or(0);
+        let ticks = schedule::ticks(situation, forget, budget)?;
+        let phases = ticks.iter().map(|tick| tick.phase as usize + 1).max().unwrap_or(0);
         let (state, mut nodes) = (situation.state, Nodes::default());
-        let kind = if state.conscious() { Kind::Frail } else { Kind::Limp };
+        let kind = if state.conscious() { Kind::Hurtable } else { Kind::Unconscious };
         let ends = [State { life: Life::Dead, ..state }, State { life: Life::Conscious, aboard: true, ..state }];
         let owed = [None].into_iter().chain((0..=u8::MAX).map(Some).take(firsts.len()));
-        for (state, owes) in ends.map(|end| (end, None)).into_iter().chain(owed.map(|owes| (state, owes))) {
-            nodes.add_apart(&Node { state, kind, owes }, budget)?;
+        for (state, pending) in ends.map(|end| (end, None)).into_iter().chain(owed.map(|pending| (state, pending))) {
+            nodes.add_apart(&Node { state, kind, pending }, budget)?;
         }
         Ok(Self {
             situation,
             budget,
             firsts,
             forget,
-            beats,
-            vitality: Vitality::new(situation),
+            ticks,
+            hp_axis: HpAxis::new(situation),
             starts: ENDS..nodes.len() as Id,
             nodes,
             shapes: Shapes::default(),
             targets: Vec::new(),
             draft: Shape { kind, edges: Vec::new(), planned: 0 },
             grades: Grades::default(),
-            rows: vec![Vec::new(); legs],
+            rows: vec![Vec::new(); phases],
         })
     }
 
-    pub fn legs(&self) -> usize {
+    pub fn phases(&self) -> usize {
         self.rows.len()
     }
 
@@ -91,17 +91,17 @@ impl<'a> Graph<'a> {
         if self.starts.contains(&id) { Node { state: self.situation.state, ..node } } else { node }
     }
 
-    /// Rounds to play after this beat's.
-    pub fn left(&self, beat: Beat) -> Rounds {
-        self.situation.last_round() - beat.round
+    /// Rounds to play after this tick's.
+    pub fn left(&self, tick: Tick) -> Rounds {
+        self.situation.last_round() - tick.round
     }
 
     /// `choosing` asks for the edges of doffing too, where `best` has that choice.
     #[inline]
-    pub fn row(&mut self, id: Id, beat: Beat, choosing: bool) -> Result<Row, Halt> {
-        match self.rows[beat.leg as usize].get(id as usize) {
-            Some(&row) if row.from <= beat.round => Ok(row),
-            _ => self.make_row(id, beat, choosing),
+    pub fn row(&mut self, id: Id, tick: Tick, choosing: bool) -> Result<Row, Halt> {
+        match self.rows[tick.phase as usize].get(id as usize) {
+            Some(&row) if row.from <= tick.round => Ok(row),
+            _ => self.make_row(id, tick, choosing),
         }
     }
 
@@ -113,11 +113,11 @@ impl<'a> Graph<'a> {
     }
 
     #[inline(never)]
-    fn make_row(&mut self, id: Id, beat: Beat, choosing: bool) -> Result<Row, Halt> {
+    fn make_row(&mut self, id: Id, tick: Tick, choosing: bool) -> Result<Row, Halt> {
         let start = self.targets.len() as u32;
-        Walk::draft_row(self, id, beat, choosing)?;
-        let row = Row { shape: self.shapes.number(&self.draft, self.budget)?, start, from: beat.round };
-        let rows = &mut self.rows[beat.leg as usize];
+        Walk::draft_row(self, id, tick, choosing)?;
+        let row = Row { shape: self.shapes.number(&self.draft, self.budget)?, start, from: tick.round };
+        let rows = &mut self.rows[tick.phase as usize];
         self.budget.pad(rows, (id as usize + 1).next_multiple_of(64), Row::UNMADE)?;
         rows[id as usize] = row;
         self.budget.spend(1)?;

@@ -1,13 +1,13 @@
-//! Where the mass is between two beats.
+//! Where the mass is between two ticks.
 
 use std::ops::Range;
 
 use super::blocks::{self, Block, EMPTY, LANES};
 use super::budget::{Budget, Halt};
 use super::choices::Choice;
+use super::hp_axis::{Hit, HpAxis};
 use super::nodes::{ENDS, Id};
 use super::shapes::Landing;
-use super::vitality::{Blow, Vitality};
 
 /// A node's mass of those who have never dropped, or of those who have, where one number will do.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ impl Single {
     }
 }
 
-/// A frail node's masses of those who have never dropped: `cells[start..]` holds the blocks `low..high`.
+/// A hurtable node's masses of those who have never dropped: `cells[start..]` holds the blocks `low..high`.
 #[derive(Clone, Copy)]
 pub struct Run {
     pub node: Id,
@@ -100,8 +100,8 @@ impl Layer {
     }
 
     /// A copy of a run, after exhaustion has cut the maximum.
-    pub fn cut(&mut self, run: Run, vitality: &Vitality, budget: &Budget) -> Result<Run, Halt> {
-        let totals = &vitality.cut[run.low * LANES..run.high * LANES];
+    pub fn cut(&mut self, run: Run, hp_axis: &HpAxis, budget: &Budget) -> Result<Run, Halt> {
+        let totals = &hp_axis.cut[run.low * LANES..run.high * LANES];
         let cut = self.lay(run.node, totals[0] / LANES..totals[totals.len() - 1] / LANES + 1, budget)?;
         let (old, new) = self.cells.split_at_mut(cut.start);
         for (total, mass) in totals.iter().zip(old[run.cells()].as_flattened()) {
@@ -110,13 +110,13 @@ impl Layer {
         Ok(Run { mass: run.mass, ..cut })
     }
 
-    /// What is left standing of a run after a blow.
-    pub fn struck(&mut self, run: Run, blow: &Blow, budget: &Budget) -> Result<Run, Halt> {
-        let struck = self.lay(run.node, blow.lowers(run.low..run.high), budget)?;
+    /// What is left standing of a run after a hit.
+    pub fn struck(&mut self, run: Run, hit: &Hit, budget: &Budget) -> Result<Run, Halt> {
+        let struck = self.lay(run.node, hit.lowers(run.low..run.high), budget)?;
         let (old, new) = self.cells.split_at_mut(struck.start);
         if !new.is_empty() {
-            budget.spend(new.len() * blow.most() / 256)?;
-            blow.strike(run.low, &old[run.cells()], new, &mut self.scratch);
+            budget.spend(new.len() * hit.most() / 256)?;
+            hit.strike(run.low, &old[run.cells()], new, &mut self.scratch);
         }
         Ok(Run { mass: blocks::sum_all(new), ..struck })
     }

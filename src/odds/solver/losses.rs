@@ -1,15 +1,15 @@
-//! The mass that is let go as too small to matter. No beat makes mass, so no chance is off by more than its sum.
+//! The mass that is let go as too small to matter. No tick makes mass, so no chance is off by more than its sum.
 
 use super::graph::Graph;
 use super::nodes::Id;
-use super::schedule::Beat;
+use super::schedule::Tick;
 
 pub struct Losses {
     most: f64,
     pub sum: f64,
-    /// What `sum` may come to by the end of this beat.
+    /// What `sum` may come to by the end of this tick.
     allowed: f64,
-    /// The mass under which a node is let go in this beat.
+    /// The mass under which a node is let go in this tick.
     pub slight: f64,
     /// The outcomes that lost mass might have come to, which are not to be called impossible.
     pub unseen: [bool; 5],
@@ -22,32 +22,32 @@ impl Losses {
         Self { most, sum: 0.0, allowed: 0.0, slight: 0.0, unseen: [false; 5], noted: Vec::new() }
     }
 
-    pub fn allow_for(&mut self, beat: usize, beats: usize) {
+    pub fn allow_for(&mut self, tick: usize, ticks: usize) {
         // Half of the allowance is spent early, when a long scene has most of its nodes.
-        let gone = (beat + 1) as f64;
-        self.allowed = self.most / 2.0 * (gone / beats as f64 + gone / (gone + 100.0));
+        let gone = (tick + 1) as f64;
+        self.allowed = self.most / 2.0 * (gone / ticks as f64 + gone / (gone + 100.0));
         self.slight = (self.allowed - self.sum) / 64.0;
     }
 
     /// Lets some of a node's mass go, if it is under `slight` and the allowance covers it.
     #[inline]
-    pub fn take(&mut self, mass: f64, slight: f64, id: Id, beat: Beat, graph: &Graph) -> bool {
+    pub fn take(&mut self, mass: f64, slight: f64, id: Id, tick: Tick, graph: &Graph) -> bool {
         let goes = mass < slight && self.sum + mass <= self.allowed;
         if goes && mass > 0.0 {
             self.sum += mass;
             if !self.noted[id as usize] {
-                self.note(id, beat, graph);
+                self.note(id, tick, graph);
             }
         }
         goes
     }
 
     #[inline(never)]
-    fn note(&mut self, id: Id, beat: Beat, graph: &Graph) {
+    fn note(&mut self, id: Id, tick: Tick, graph: &Graph) {
         self.noted[id as usize] = true;
         if self.unseen != [true; 5] {
-            let (node, left) = (graph.node(id), graph.left(beat) + 1);
-            let prospects = if node.owes.is_some() { [true; 5] } else { graph.forget.prospects(&node.state, left) };
+            let (node, left) = (graph.node(id), graph.left(tick) + 1);
+            let prospects = if node.pending.is_some() { [true; 5] } else { graph.forget.prospects(&node.state, left) };
             self.unseen.iter_mut().zip(prospects).for_each(|(unseen, may)| *unseen |= may);
         }
     }

@@ -11,6 +11,7 @@ mod chooser;
 mod forget;
 mod forward;
 mod graph;
+mod hp_axis;
 mod index;
 mod layer;
 mod losses;
@@ -19,21 +20,22 @@ mod policy;
 mod schedule;
 mod shapes;
 mod survey;
-mod vitality;
+mod values;
 mod walk;
-mod worths;
 
 use backward::Backward;
 use budget::{Budget, Halt};
 use choices::Choices;
 use chooser::Chooser;
-pub(super) use forget::{BEYOND, Forget};
+#[cfg(test)]
+pub(super) use chooser::observe;
+pub(super) use forget::Forget;
 use forward::Forward;
 use graph::Graph;
 pub use policy::Policy;
 use survey::Survey;
 
-use super::best_words::{BestPlan, Witness};
+use super::best_words::{BestPlan, Sampler};
 use super::{Effort, Odds, Situation, Unsolved};
 use crate::rules::{Action, Plan};
 
@@ -56,28 +58,29 @@ pub fn solve(situation: &Situation, firsts: &[Action], effort: Effort) -> Result
 
 fn solve_best(graph: &mut Graph) -> Result<Vec<Odds>, Halt> {
     let (survey, choices) = choose(graph, 0.85)?;
-    let mut witness = Witness::new(graph.situation, graph.forget);
-    let mut all = play_each_start(graph, 0.85..0.97, Some(&choices), Some(&mut witness))?;
-    all[0].best = Some(BestPlan::find(witness, all[0].outcomes().safe(), |words, error| {
+    let mut sampler = Sampler::default();
+    let mut all = play_each_start(graph, 0.85..0.97, Some(&choices), Some(&mut sampler))?;
+    let begun = graph.situation.state.doff_left > 0;
+    all[0].best = Some(BestPlan::find(sampler, begun, all[0].outcomes().safe(), |words, error| {
         let odds = Forward::run(graph, graph.starts.start, Chooser::Player(words, &survey), error, 0.97..0.97)?;
         Ok(odds.by_round[odds.by_round.len() - 1].safe())
     })?);
     Ok(all)
 }
 
-/// The witness hears the first of them.
+/// Only the choices made from the first start are sampled.
 fn play_each_start(
     graph: &mut Graph,
     progress: std::ops::Range<f64>,
     choices: Option<&Choices>,
-    mut witness: Option<&mut Witness>,
+    mut sampler: Option<&mut Sampler>,
 ) -> Result<Vec<Odds>, Halt> {
     let starts = graph.starts.clone();
     let done = |start| {
         progress.start + (progress.end - progress.start) * f64::from(start - starts.start) / starts.len() as f64
     };
     let play = |start| {
-        let chooser = choices.map_or(Chooser::Nobody, |choices| Chooser::Best(choices, witness.take()));
+        let chooser = choices.map_or(Chooser::Nobody, |choices| Chooser::Best(choices, sampler.take()));
         Forward::run(graph, start, chooser, MOST_ERROR, done(start)..done(start + 1))
     };
     starts.clone().map(play).collect()

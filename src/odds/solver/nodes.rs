@@ -1,4 +1,4 @@
-//! The states that the solver has met between beats, each numbered once.
+//! The states that the solver has met between ticks, each numbered once.
 
 use super::budget::{Budget, Halt};
 use super::index::{Index, mix};
@@ -14,12 +14,12 @@ pub const ENDS: Id = 2;
 /// How a node's hit points are kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// It is at 0.
-    Limp,
+    /// It is at 0 hit points.
+    Unconscious,
     /// Nothing can damage it, so they do not matter.
-    Unharmed,
+    Unhurtable,
     /// It has a vector, with a place for each total.
-    Frail,
+    Hurtable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +27,8 @@ pub struct Node {
     /// At rest, and in the water.
     pub state: State,
     pub kind: Kind,
-    /// The place in the list of first actions of the one that it has yet to take.
-    pub owes: Option<u8>,
+    /// Its place in `Graph::firsts`, until it has taken that action.
+    pub pending: Option<u8>,
 }
 
 /// A node in four words, which are quick to hash and to compare.
@@ -37,7 +37,7 @@ struct Packed([u64; 4]);
 
 impl Packed {
     #[inline]
-    fn of(Node { state, kind, owes }: &Node) -> Self {
+    fn of(Node { state, kind, pending }: &Node) -> Self {
         let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
         let bytes = u32::from_le_bytes;
         let class = state.life as u8 | (state.armor as u8) << 2 | (state.ballast as u8) << 4 | (*kind as u8) << 6;
@@ -45,13 +45,13 @@ impl Packed {
             pair(state.depth, state.distance),
             pair(state.breath_used, state.doff_left),
             pair(state.pressure_clock, bytes([class, state.doff_failures, state.exhaustion, state.successes])),
-            pair(bytes([state.failures, state.acclimated, state.deepest_band, 0]), owes.map_or(u32::MAX, u32::from)),
+            pair(bytes([state.failures, state.acclimated, state.deepest_band, 0]), pending.map_or(u32::MAX, u32::from)),
         ])
     }
 
     #[inline]
     fn node(&self) -> Node {
-        let [[depth, distance], [breath_used, doff_left], [pressure_clock, first], [second, owes]] =
+        let [[depth, distance], [breath_used, doff_left], [pressure_clock, first], [second, pending]] =
             self.0.map(|word| [word as u32, (word >> 32) as u32]);
         let [class, doff_failures, exhaustion, successes] = first.to_le_bytes();
         let [failures, acclimated, deepest_band, _] = second.to_le_bytes();
@@ -75,7 +75,11 @@ impl Packed {
             deepest_band,
             pressure_clock,
         };
-        Node { state, kind: [Kind::Limp, Kind::Unharmed, Kind::Frail][bits(6)], owes: owes.try_into().ok() }
+        Node {
+            state,
+            kind: [Kind::Unconscious, Kind::Unhurtable, Kind::Hurtable][bits(6)],
+            pending: pending.try_into().ok(),
+        }
     }
 
     #[inline]

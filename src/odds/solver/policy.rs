@@ -4,17 +4,17 @@ use super::budget::Budget;
 use super::choices::Choices;
 use super::forget::{BEYOND, Forget};
 use super::graph::Graph;
+use super::hp_axis::HpAxis;
 use super::nodes::{Id, Kind, Node, Nodes};
-use super::schedule::Beat;
+use super::schedule::Tick;
 use super::survey::Survey;
-use super::vitality::Vitality;
 use super::{choose, explained};
 use crate::odds::{Effort, Situation, Unsolved};
 use crate::rules::{Action, HitPoints, Plan, Rounds, State, Step};
 
 pub struct Policy {
     forget: Forget,
-    beats: Vec<Beat>,
+    ticks: Vec<Tick>,
     nodes: Nodes,
     start: (Id, State),
     survey: Survey,
@@ -29,40 +29,43 @@ impl Policy {
         let (budget, forget) = (Budget::new(effort), Forget::new(situation));
         let solved = Graph::new(situation, &[], &forget, &budget).and_then(|mut graph| {
             let (survey, choices) = choose(&mut graph, 1.0)?;
-            let Graph { beats, nodes, starts, vitality, .. } = graph;
+            let Graph { ticks, nodes, starts, hp_axis, .. } = graph;
             let start = (starts.start, situation.state);
-            Ok(Self { forget: forget.clone(), beats, nodes, start, survey, choices, top: vitality.top })
+            Ok(Self { forget: forget.clone(), ticks, nodes, start, survey, choices, top: hp_axis.top })
         });
         solved.map_err(|halt| explained(halt, situation, effort))
     }
 
     /// Swim or doff, for a creature at its choice in `round`. `None` if the game has left the solve behind.
     pub fn action(&self, round: Rounds, state: &State, hit_points: HitPoints) -> Option<Action> {
-        let total = Vitality::total(hit_points);
-        let beat = self.beats.partition_point(|beat| beat.round < round);
-        if self.beats.get(beat)?.round != round || total > self.top {
+        let total = HpAxis::total(hit_points);
+        let tick = self.ticks.partition_point(|tick| tick.round < round);
+        if self.ticks.get(tick)?.round != round || total > self.top {
             return None;
         }
-        let left = self.beats[self.beats.len() - 1].round + 1 - round;
+        let left = self.ticks[self.ticks.len() - 1].round + 1 - round;
         let id = match self.start {
-            (id, start) if beat == 0 && State { step: state.step, ..start } == *state => id,
+            (id, start) if tick == 0 && State { step: state.step, ..start } == *state => id,
             _ if self.forget.rounds_to_surface(state, left) == BEYOND => return Some(Action::SWIM),
-            _ => self.find(beat, state, left)?,
+            _ => self.find(tick, state, left)?,
         };
-        Some(if self.choices.at(beat, id).doffs(total) { Action::Doff } else { Action::SWIM })
+        Some(if self.choices.at(tick, id).doffs(total) { Action::Doff } else { Action::SWIM })
     }
 
-    /// A node of this beat that plays as this state does.
-    fn find(&self, beat: usize, state: &State, left: Rounds) -> Option<Id> {
+    /// A node of this tick that plays as this state does.
+    fn find(&self, tick: usize, state: &State, left: Rounds) -> Option<Id> {
         let simplified = |mut state| {
             self.forget.simplify(&mut state, left);
             state
         };
-        let kinds =
-            if self.forget.may_be_hurt(state, left) { &[Kind::Frail][..] } else { &[Kind::Frail, Kind::Unharmed] };
+        let kinds = if self.forget.may_be_hurt(state, left) {
+            &[Kind::Hurtable][..]
+        } else {
+            &[Kind::Hurtable, Kind::Unhurtable]
+        };
         let state = simplified(State { step: Step::Rest, ..*state });
-        let reached = |&id: &Id| self.survey.reaches(id, beat);
-        kinds.iter().filter_map(|&kind| self.nodes.find(&Node { state, kind, owes: None })).find(reached).or_else(
+        let reached = |&id: &Id| self.survey.reaches(id, tick);
+        kinds.iter().filter_map(|&kind| self.nodes.find(&Node { state, kind, pending: None })).find(reached).or_else(
             || {
                 // A node that was met in an earlier round has forgotten less than it could now.
                 let alike = |node: Node| {

@@ -1,4 +1,4 @@
-//! Time, cut into beats. Beats that behave alike share a leg, and so share their transitions.
+//! Time, cut into ticks. Ticks that behave alike share a phase, and so share their transitions.
 
 use super::budget::{Budget, Halt};
 use super::forget::Forget;
@@ -17,14 +17,14 @@ pub enum Part {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Beat {
+pub struct Tick {
     pub round: Rounds,
     pub part: Part,
     /// Counts from 0, in order of first use.
-    pub leg: u32,
+    pub phase: u32,
 }
 
-impl Beat {
+impl Tick {
     pub fn setting(self, situation: &Situation) -> Setting<'_> {
         let mut at = situation.setting(self.round);
         if self.part != Part::Cold {
@@ -34,23 +34,23 @@ impl Beat {
     }
 }
 
-pub fn beats(situation: &Situation, forget: &Forget, budget: &Budget) -> Result<Vec<Beat>, Halt> {
-    let mut beats = Vec::new();
-    let mut latest: [Option<Beat>; 3] = [None; 3];
-    let mut legs = 0;
+pub fn ticks(situation: &Situation, forget: &Forget, budget: &Budget) -> Result<Vec<Tick>, Halt> {
+    let mut ticks = Vec::new();
+    let mut latest: [Option<Tick>; 3] = [None; 3];
+    let mut phases = 0;
     let mut add = |round, part| {
-        let mut beat = Beat { round, part, leg: legs };
-        let at = beat.setting(situation);
-        let alike = |earlier: &Beat| {
+        let mut tick = Tick { round, part, phase: phases };
+        let at = tick.setting(situation);
+        let alike = |earlier: &Tick| {
             let then = earlier.setting(situation);
             std::ptr::eq(then.sheet, at.sheet) && then.moment == at.moment
         };
         match latest[part as usize].filter(alike) {
-            Some(earlier) => beat.leg = earlier.leg,
-            None => legs += 1,
+            Some(earlier) => tick.phase = earlier.phase,
+            None => phases += 1,
         }
-        latest[part as usize] = Some(beat);
-        budget.push(&mut beats, beat)
+        latest[part as usize] = Some(tick);
+        budget.push(&mut ticks, tick)
     };
     for round in situation.round..=situation.last_round() {
         let opening = round == situation.round;
@@ -60,5 +60,5 @@ pub fn beats(situation: &Situation, forget: &Forget, budget: &Budget) -> Result<
             add(round, Part::Cold)?;
         }
     }
-    Ok(beats)
+    Ok(ticks)
 }

@@ -13,27 +13,27 @@ pub enum Landing {
     Down,
     /// Up, and with no more need of its hit points.
     Single,
-    /// On a frail node, with its vector.
+    /// On a hurtable node, with its vector.
     Vector,
-    /// It has woken, and its turn goes on from that node within the same beat.
+    /// It has woken, and its turn goes on from that node within the same tick.
     Woken,
 }
 
-/// What an edge from a frail node does to the hit points, in this order.
+/// What an edge from a hurtable node does to the hit points, in this order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Toll {
+pub struct HpChange {
     pub cut: bool,
-    /// A place in `Vitality::blows`. The edge is taken only by the totals that come to this harm.
-    pub blow: Option<(u8, Harm)>,
+    /// A place in `HpAxis::hits`. The edge is taken only by the totals that come to this harm.
+    pub hit: Option<(u8, Harm)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edge {
-    /// Before its toll has sorted the totals.
+    /// Before `hp_change` has picked the totals that take it.
     pub chance: f64,
     /// At 1 hit point, where whoever has woken stays.
     pub chance_at_1: f64,
-    pub toll: Toll,
+    pub hp_change: HpChange,
     pub landing: Landing,
 }
 

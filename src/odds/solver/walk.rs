@@ -3,8 +3,8 @@
 use super::budget::Halt;
 use super::graph::Graph;
 use super::nodes::{ABOARD, DEAD, Id, Kind, Node};
-use super::schedule::{Beat, Part};
-use super::shapes::{Edge, Landing, Toll};
+use super::schedule::{Part, Tick};
+use super::shapes::{Edge, HpChange, Landing};
 use crate::dice::{D20, Grade};
 use crate::rules::{Action, Answer, Check, Damage, Due, Harm, Life, Rounds, Setting, State, Step};
 
@@ -30,19 +30,19 @@ impl Grades {
 
 pub struct Walk<'g, 'a> {
     graph: &'g mut Graph<'a>,
-    beat: Beat,
+    tick: Tick,
     at: Setting<'a>,
     id: Id,
     from: Node,
-    owes: Option<u8>,
+    pending: Option<u8>,
 }
 
 impl<'g, 'a> Walk<'g, 'a> {
     /// Leaves the row's shape in the graph's `draft`, and where it leads at the end of its `targets`.
-    pub fn draft_row(graph: &'g mut Graph<'a>, id: Id, beat: Beat, choosing: bool) -> Result<(), Halt> {
+    pub fn draft_row(graph: &'g mut Graph<'a>, id: Id, tick: Tick, choosing: bool) -> Result<(), Halt> {
         let (situation, from) = (graph.situation, graph.node(id));
-        let (at, mut state) = (beat.setting(situation), from.state);
-        match (beat.part, situation.entry) {
+        let (at, mut state) = (tick.setting(situation), from.state);
+        match (tick.part, situation.entry) {
             (Part::Cold, _) => state.feel_cold(&at, &mut ()),
             _ if !graph.starts.contains(&id) => state.begin_turn(&at, &mut ()),
             (_, Some(entry)) => state.enter(entry, &at, &mut ()),
@@ -50,67 +50,67 @@ impl<'g, 'a> Walk<'g, 'a> {
         }
         graph.draft.edges.clear();
         (graph.draft.kind, graph.draft.planned) = (from.kind, 0);
-        let mut walk = Self { graph, beat, at, id, from, owes: from.owes };
+        let mut walk = Self { graph, tick, at, id, from, pending: from.pending };
         let mut may_doff = false;
         if state.step == Step::Choice {
-            let owed = walk.owes.take().map(|first| walk.graph.firsts[usize::from(first)]);
-            let action = owed.or_else(|| situation.plan.action(&state, &at));
+            let first = walk.pending.take().map(|first| walk.graph.firsts[usize::from(first)]);
+            let action = first.or_else(|| situation.plan.action(&state, &at));
             may_doff = choosing && action.is_none();
-            walk.answer(&state, Answer::Action(action.unwrap_or(Action::SWIM)), 1.0, Toll::default())?;
+            walk.answer(&state, Answer::Action(action.unwrap_or(Action::SWIM)), 1.0, HpChange::default())?;
         } else {
-            walk.go_on(&state, 1.0, Toll::default())?;
+            walk.go_on(&state, 1.0, HpChange::default())?;
         }
         walk.graph.draft.planned = walk.graph.draft.edges.len();
-        if may_doff { walk.answer(&state, Answer::Action(Action::Doff), 1.0, Toll::default()) } else { Ok(()) }
+        if may_doff { walk.answer(&state, Answer::Action(Action::Doff), 1.0, HpChange::default()) } else { Ok(()) }
     }
 
-    fn answer(&mut self, before: &State, answer: Answer, chance: f64, mut toll: Toll) -> Result<(), Halt> {
+    fn answer(&mut self, before: &State, answer: Answer, chance: f64, mut hp_change: HpChange) -> Result<(), Halt> {
         let mut state = *before;
         state.answer(answer, &self.at, &mut ());
         if state.exhaustion != before.exhaustion
-            && self.frail(&state)
+            && self.hurtable(&state)
             && self.at.max_hp(&state) < self.at.max_hp(before)
         {
-            self.graph.vitality.learn_cut(&state, &self.at);
-            toll.cut = true;
+            self.graph.hp_axis.learn_cut(&state, &self.at);
+            hp_change.cut = true;
         }
-        self.go_on(&state, chance, toll)
+        self.go_on(&state, chance, hp_change)
     }
 
-    fn frail(&self, state: &State) -> bool {
-        self.from.kind == Kind::Frail && state.conscious()
+    fn hurtable(&self, state: &State) -> bool {
+        self.from.kind == Kind::Hurtable && state.conscious()
     }
 
-    fn go_on(&mut self, state: &State, chance: f64, toll: Toll) -> Result<(), Halt> {
+    fn go_on(&mut self, state: &State, chance: f64, hp_change: HpChange) -> Result<(), Halt> {
         if state.step == Step::Rest {
-            return self.arrive(*state, chance, toll);
+            return self.arrive(*state, chance, hp_change);
         }
         match state.due(&self.at) {
-            Due::Nothing => self.arrive(State { step: Step::Rest, ..*state }, chance, toll),
+            Due::Nothing => self.arrive(State { step: Step::Rest, ..*state }, chance, hp_change),
             Due::Action => self.wake(*state, chance),
             Due::Check(check) => {
                 let grades = Grade::ALL.into_iter().zip(self.graph.grades.of(&check));
                 grades
                     .filter(|&(_, share)| share > 0.0)
-                    .try_for_each(|(grade, share)| self.answer(state, Answer::Grade(grade), chance * share, toll))
+                    .try_for_each(|(grade, share)| self.answer(state, Answer::Grade(grade), chance * share, hp_change))
             }
-            Due::Damage(damage) => self.hurt(state, damage, chance, toll),
+            Due::Damage(damage) => self.hurt(state, damage, chance, hp_change),
             Due::Distance(dice) => (dice.chances().into_iter())
-                .try_for_each(|(feet, share)| self.answer(state, Answer::Distance(feet), chance * share, toll)),
+                .try_for_each(|(feet, share)| self.answer(state, Answer::Distance(feet), chance * share, hp_change)),
         }
     }
 
-    fn hurt(&mut self, state: &State, damage: Damage, chance: f64, toll: Toll) -> Result<(), Halt> {
-        debug_assert!(toll.blow.is_none(), "a beat deals damage at most once");
-        let place = self.graph.vitality.blow(damage, self.at.max_hp(state));
+    fn hurt(&mut self, state: &State, damage: Damage, chance: f64, hp_change: HpChange) -> Result<(), Halt> {
+        debug_assert!(hp_change.hit.is_none(), "a tick deals damage at most once");
+        let place = self.graph.hp_axis.hit(damage, self.at.max_hp(state));
         for harm in [Harm::Borne, Harm::Down, Harm::Killed] {
-            let blow = &self.graph.vitality.blows[usize::from(place)];
-            let share = blow.chance(harm, usize::from(state.conscious()));
+            let hit = &self.graph.hp_axis.hits[usize::from(place)];
+            let share = hit.chance(harm, usize::from(state.conscious()));
             // Whatever kills at any total kills at 1.
-            if self.frail(state) && (share > 0.0 || harm != Harm::Killed) {
-                self.answer(state, Answer::Harm(harm), chance, Toll { blow: Some((place, harm)), ..toll })?;
+            if self.hurtable(state) && (share > 0.0 || harm != Harm::Killed) {
+                self.answer(state, Answer::Harm(harm), chance, HpChange { hit: Some((place, harm)), ..hp_change })?;
             } else if share > 0.0 {
-                self.answer(state, Answer::Harm(harm), chance * share, toll)?;
+                self.answer(state, Answer::Harm(harm), chance * share, hp_change)?;
             }
         }
         Ok(())
@@ -118,41 +118,41 @@ impl<'g, 'a> Walk<'g, 'a> {
 
     /// One who wakes has its choice as if it had begun the turn awake.
     fn wake(&mut self, state: State, chance: f64) -> Result<(), Halt> {
-        let node = Node { state: State { step: Step::Rest, ..state }, kind: Kind::Frail, owes: self.owes };
-        let (to, _) = self.number(node, self.graph.left(self.beat) + 1)?;
-        self.add(to, chance, Toll::default(), Landing::Woken)
+        let node = Node { state: State { step: Step::Rest, ..state }, kind: Kind::Hurtable, pending: self.pending };
+        let (to, _) = self.number(node, self.graph.left(self.tick) + 1)?;
+        self.add(to, chance, HpChange::default(), Landing::Woken)
     }
 
-    fn arrive(&mut self, state: State, chance: f64, toll: Toll) -> Result<(), Halt> {
+    fn arrive(&mut self, state: State, chance: f64, hp_change: HpChange) -> Result<(), Halt> {
         let kind = match self.from.kind {
-            _ if !state.conscious() => Kind::Limp,
+            _ if !state.conscious() => Kind::Unconscious,
             // It has woken while carried, and so had no choice to make.
-            Kind::Limp => Kind::Frail,
+            Kind::Unconscious => Kind::Hurtable,
             kind => kind,
         };
         let (to, kind) = if state.life == Life::Dead {
             (DEAD, kind)
         } else if state.aboard {
-            (ABOARD, if kind == Kind::Frail { Kind::Unharmed } else { kind })
-        } else if self.beat.part == Part::Cold && state == self.from.state {
+            (ABOARD, if kind == Kind::Hurtable { Kind::Unhurtable } else { kind })
+        } else if self.tick.part == Part::Cold && state == self.from.state {
             (self.id, kind)
         } else {
-            self.number(Node { state, kind, owes: self.owes }, self.graph.left(self.beat))?
+            self.number(Node { state, kind, pending: self.pending }, self.graph.left(self.tick))?
         };
         let landing = match kind {
-            Kind::Limp => Landing::Down,
-            Kind::Unharmed => Landing::Single,
-            Kind::Frail => Landing::Vector,
+            Kind::Unconscious => Landing::Down,
+            Kind::Unhurtable => Landing::Single,
+            Kind::Hurtable => Landing::Vector,
         };
-        self.add(to, chance, toll, landing)
+        self.add(to, chance, hp_change, landing)
     }
 
     #[inline]
     fn number(&mut self, mut node: Node, left: Rounds) -> Result<(Id, Kind), Halt> {
-        // An action that is owed may be one that the plan never takes, so nothing is forgotten before it.
-        if node.owes.is_none() {
-            if node.kind == Kind::Frail && !self.graph.forget.may_be_hurt(&node.state, left) {
-                node.kind = Kind::Unharmed;
+        // A pending action may be one that the plan never takes, so nothing is forgotten before it.
+        if node.pending.is_none() {
+            if node.kind == Kind::Hurtable && !self.graph.forget.may_be_hurt(&node.state, left) {
+                node.kind = Kind::Unhurtable;
             }
             self.graph.forget.simplify(&mut node.state, left);
         }
@@ -160,15 +160,15 @@ impl<'g, 'a> Walk<'g, 'a> {
     }
 
     #[inline]
-    fn add(&mut self, to: Id, chance: f64, toll: Toll, landing: Landing) -> Result<(), Halt> {
-        let Graph { draft, targets, vitality, budget, .. } = &mut *self.graph;
+    fn add(&mut self, to: Id, chance: f64, hp_change: HpChange, landing: Landing) -> Result<(), Halt> {
+        let Graph { draft, targets, hp_axis, budget, .. } = &mut *self.graph;
         let chance_at_1 =
-            chance * toll.blow.map_or(1.0, |(blow, harm)| vitality.blows[usize::from(blow)].chance(harm, 1));
+            chance * hp_change.hit.map_or(1.0, |(hit, harm)| hp_axis.hits[usize::from(hit)].chance(harm, 1));
         let mut recent = draft.edges[draft.planned..].iter_mut().rev().zip(targets.iter().rev()).take(JOIN_WITHIN);
-        match recent.find(|(old, target)| **target == to && (old.toll, old.landing) == (toll, landing)) {
+        match recent.find(|(old, target)| **target == to && (old.hp_change, old.landing) == (hp_change, landing)) {
             Some((old, _)) => (old.chance, old.chance_at_1) = (old.chance + chance, old.chance_at_1 + chance_at_1),
             None => {
-                budget.push(&mut draft.edges, Edge { chance, chance_at_1, toll, landing })?;
+                budget.push(&mut draft.edges, Edge { chance, chance_at_1, hp_change, landing })?;
                 budget.push(targets, to)?;
             }
         }

@@ -4,8 +4,7 @@ use super::draw::Draw;
 use super::plain::{self, Search, Whole, by_grades};
 use super::{assert_close, for_each_case, ranger, solved};
 use crate::dice::Dice;
-use crate::odds::best_words::Seen;
-use crate::odds::solver::Forget;
+use crate::odds::solver::{Forget, observe};
 use crate::odds::{Effort, Policy, Situation, solve};
 use crate::rules::{Action, Armor, HitPoints, Life, Outcome, Plan, Rounds, Sea, State};
 
@@ -81,13 +80,13 @@ fn following_the_words_gives_the_chance_that_they_claim() {
         let odds = solved(situation);
         let (plan, forget, best) = (odds.best.as_ref().unwrap(), Forget::new(situation), odds.outcomes().safe());
         let safe = safe_playing(situation, |round, whole| {
-            let doffs = Seen::of(situation, &forget, round, &whole.state).is_some_and(|seen| plan.words.doffs(&seen));
+            let doffs = observe(situation, &forget, round, &whole.state).is_some_and(|seen| plan.words.doffs(&seen));
             if doffs { Action::Doff } else { Action::SWIM }
         });
         assert!((safe - plan.safe).abs() <= best * 2e-4 + 1e-9, "{plan:?} gives {safe}");
         assert_eq!(plan.approximate, plan.safe < best, "{plan:?} against {best}");
         if plan.dawdles {
-            let in_time = |round, whole: Whole| Seen::of(situation, &forget, round, &whole.state).is_some();
+            let in_time = |round, whole: Whole| observe(situation, &forget, round, &whole.state).is_some();
             let safe =
                 safe_playing(situation, |round, whole| if in_time(round, whole) { Action::Doff } else { Action::SWIM });
             assert!(safe >= best * (1.0 - 2e-4) - 1e-9, "{plan:?}: doffing at once gives {safe}");

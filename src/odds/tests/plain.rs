@@ -12,12 +12,17 @@ pub struct Whole {
     pub hit_points: HitPoints,
     dropped: bool,
     /// Its next choice, in place of its plan's.
-    owes: Option<Action>,
+    pending: Option<Action>,
 }
 
 impl Whole {
-    pub fn at_start(situation: &Situation, owes: Option<Action>) -> Self {
-        Self { state: situation.state, hit_points: situation.hit_points, dropped: !situation.state.conscious(), owes }
+    pub fn at_start(situation: &Situation, pending: Option<Action>) -> Self {
+        Self {
+            state: situation.state,
+            hit_points: situation.hit_points,
+            dropped: !situation.state.conscious(),
+            pending,
+        }
     }
 
     fn followed(mut self, at: &Setting) -> Self {
@@ -46,9 +51,9 @@ impl Whole {
         self.answered(Answer::Harm(harm), at)
     }
 
-    /// After the action that it owes or that its plan names. `None` if the choice is left to `best`.
+    /// After the action that is pending or that its plan names. `None` if the choice is left to `best`.
     fn acted(mut self, situation: &Situation, at: &Setting) -> Option<Self> {
-        let action = self.owes.take().or(situation.plan.action(&self.state, at))?;
+        let action = self.pending.take().or(situation.plan.action(&self.state, at))?;
         Some(self.answered(Answer::Action(action), at))
     }
 }

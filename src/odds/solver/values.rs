@@ -1,20 +1,20 @@
-//! What each node is worth at one beat: its chance to end safe. Equal vectors are kept once.
+//! What each node is worth at one tick: its chance to end safe. Equal vectors are kept once.
 
 use super::blocks::{self, Block, EMPTY, LANES};
 use super::budget::{Budget, Halt};
+use super::hp_axis::HpAxis;
 use super::index::{Index, mix};
 use super::nodes::{ABOARD, Id};
 use super::shapes::{Edge, Landing};
-use super::vitality::Vitality;
 
 /// The place of the vector that is 0 at every total.
 pub const WORTHLESS: u32 = 0;
 
 #[derive(Default)]
-pub struct Worths {
-    /// By node: its worth at 1 hit point, or at any if it is not frail.
+pub struct Values {
+    /// By node: its worth at 1 hit point, or at any if it is not hurtable.
     pub singles: Vec<f64>,
-    /// By node: the place of a frail one's vector.
+    /// By node: the place of a hurtable one's vector.
     pub places: Vec<u32>,
     /// Vectors end to end, each `width` blocks long. A higher total is worth what the last is.
     cells: Vec<Block>,
@@ -30,14 +30,14 @@ pub struct Scratch {
     uncut: Vec<Block>,
 }
 
-impl Worths {
+impl Values {
     pub fn new(nodes: usize, budget: &Budget) -> Result<Self, Halt> {
-        let mut worths = Self::default();
-        budget.pad(&mut worths.singles, nodes, 0.0)?;
-        budget.pad(&mut worths.places, nodes, WORTHLESS)?;
-        worths.singles[ABOARD as usize] = 1.0;
-        worths.renew(1, budget)?;
-        Ok(worths)
+        let mut values = Self::default();
+        budget.pad(&mut values.singles, nodes, 0.0)?;
+        budget.pad(&mut values.places, nodes, WORTHLESS)?;
+        values.singles[ABOARD as usize] = 1.0;
+        values.renew(1, budget)?;
+        Ok(values)
     }
 
     pub fn free(self, budget: &Budget) {
@@ -55,7 +55,7 @@ impl Worths {
         budget.pad(&mut self.cells, width, EMPTY)
     }
 
-    /// Spells out more of every vector.
+    /// Lengthens every vector by repeating its last total.
     pub fn widen(&mut self, width: usize, budget: &Budget) -> Result<(), Halt> {
         let (old, vectors) = (std::mem::replace(&mut self.width, width), self.cells.len());
         budget.pad(&mut self.cells, vectors / old * width, EMPTY)?;
@@ -90,50 +90,43 @@ impl Worths {
         self.index.add(hash, cells / self.width, budget)
     }
 
-    /// All that an edge's worth takes from the node that it lands on. It is 0 if that node is worthless.
+    /// Stands for the value of an edge's target: a vector's place, or a number's bits. 0 if the target is worthless.
     #[inline]
-    pub fn sign(&self, edge: &Edge, to: Id) -> u64 {
+    pub fn key(&self, edge: &Edge, to: Id) -> u64 {
         match edge.landing {
             Landing::Vector => self.places[to as usize].into(),
             _ => self.singles[to as usize].to_bits(),
         }
     }
 
-    /// Sets `into` to the worth at each total of taking these edges to nodes with these signs.
-    pub fn gather(
-        &self,
-        edges: &[Edge],
-        signs: &[u64],
-        vitality: &Vitality,
-        into: &mut [Block],
-        scratch: &mut Scratch,
-    ) {
+    /// Sets `into` to the worth at each total of taking these edges to nodes with these keys.
+    pub fn gather(&self, edges: &[Edge], keys: &[u64], hp_axis: &HpAxis, into: &mut [Block], scratch: &mut Scratch) {
         into.fill(EMPTY);
-        for (edge, &sign) in edges.iter().zip(signs).filter(|&(_, &sign)| sign != 0) {
-            if edge.toll.cut {
+        for (edge, &key) in edges.iter().zip(keys).filter(|&(_, &key)| key != 0) {
+            if edge.hp_change.cut {
                 scratch.uncut.clear();
                 scratch.uncut.resize(into.len(), EMPTY);
-                self.add(edge, sign, vitality, &mut scratch.uncut, &mut scratch.padded);
-                for (worth, &total) in into.as_flattened_mut().iter_mut().zip(&vitality.cut) {
+                self.add(edge, key, hp_axis, &mut scratch.uncut, &mut scratch.padded);
+                for (worth, &total) in into.as_flattened_mut().iter_mut().zip(&hp_axis.cut) {
                     *worth += scratch.uncut.as_flattened()[total];
                 }
             } else {
-                self.add(edge, sign, vitality, into, &mut scratch.padded);
+                self.add(edge, key, hp_axis, into, &mut scratch.padded);
             }
         }
         into[0][0] = 0.0;
     }
 
     #[inline]
-    fn add(&self, edge: &Edge, sign: u64, vitality: &Vitality, into: &mut [Block], padded: &mut Vec<f64>) {
-        let blow = edge.toll.blow.map(|(place, harm)| (&vitality.blows[usize::from(place)], harm));
-        match (edge.landing, blow) {
-            (Landing::Vector, None) => blocks::add_scaled(into, edge.chance, self.vector(sign as u32)),
-            (Landing::Vector, Some((blow, _))) => blow.weigh(self.vector(sign as u32), edge.chance, into, padded),
+    fn add(&self, edge: &Edge, key: u64, hp_axis: &HpAxis, into: &mut [Block], padded: &mut Vec<f64>) {
+        let hit = edge.hp_change.hit.map(|(place, harm)| (&hp_axis.hits[usize::from(place)], harm));
+        match (edge.landing, hit) {
+            (Landing::Vector, None) => blocks::add_scaled(into, edge.chance, self.vector(key as u32)),
+            (Landing::Vector, Some((hit, _))) => hit.weigh(self.vector(key as u32), edge.chance, into, padded),
             _ => {
-                let (near, beyond) = blow.map_or((&[][..], 1.0), |(blow, harm)| blow.chances(harm));
+                let (near, beyond) = hit.map_or((&[][..], 1.0), |(hit, harm)| hit.chances(harm));
                 let (worth, (low, high)) =
-                    (edge.chance * f64::from_bits(sign), into.split_at_mut(near.len().min(into.len())));
+                    (edge.chance * f64::from_bits(key), into.split_at_mut(near.len().min(into.len())));
                 blocks::add_scaled(low, worth, near);
                 blocks::add_flat(high, worth * beyond);
             }

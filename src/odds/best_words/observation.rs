@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use crate::odds::Situation;
-use crate::odds::solver::{BEYOND, Forget};
-use crate::rules::{Rounds, State};
+use crate::rules::{Feet, Rounds, State};
 
 /// Each is a number that a condition asks to be high enough, so "at most" is a measure of its own, counted downward.
 /// Of two that fit equally well, the earlier is said.
@@ -81,27 +79,21 @@ impl fmt::Display for Condition {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Seen {
+pub struct Observation {
     pub begun: bool,
     measures: [i32; Measure::ALL.len()],
 }
 
-impl Seen {
-    /// `None` if there is no time to doff and come up, or no way up at all. Nothing that the solver forgets is seen.
-    pub fn of(situation: &Situation, forget: &Forget, round: Rounds, state: &State) -> Option<Self> {
-        let left = situation.last_round() - round + 1;
-        if !forget.time_to_strip(state, left) || forget.rounds_to_surface(state, left) == BEYOND {
-            return None;
-        }
+impl Observation {
+    /// `breath` is `None` if it cannot run out.
+    pub fn new(state: &State, breath: Option<Rounds>, floor: Feet, round: Rounds) -> Self {
         let number = |number: u32| i32::try_from(number).unwrap_or(i32::MAX);
-        let breath = situation.setting(round).breath_left(state).filter(|_| !forget.breath_outlasts(state, left));
         let (begun, to_go, depth) = (state.doff_left > 0, number(state.doff_left), number(state.depth));
         let (spare, breath) = breath.map(number).map_or((PLENTY, PLENTY), |breath| (breath - to_go, breath));
-        let (grounded, tired, round) =
-            (state.depth == situation.sea.floor(), i32::from(state.exhaustion), number(round));
+        let (grounded, tired, round) = (state.depth == floor, i32::from(state.exhaustion), number(round));
         let spare = if begun { spare } else { 0 };
         let measures = [grounded.into(), depth, -depth, spare, -to_go, breath, -breath, -tired, tired, -round, round];
-        Some(Self { begun, measures })
+        Self { begun, measures }
     }
 
     pub fn get(&self, measure: Measure) -> i32 {

@@ -9,18 +9,18 @@ use crate::odds::Situation;
 use crate::rules::{Damage, Harm, HitPoints, Setting, State};
 
 /// One roll of damage, and what it does at each total.
-pub struct Blow {
+pub struct Hit {
     damage: Damage,
     max_hp: u32,
     /// The chance of each amount from `least` up that some total can bear, and the same from the most down.
     least: usize,
     rising: Vec<f64>,
     falling: Vec<f64>,
-    /// For each harm, its chance at each total that the blow can bring down. Every higher total bears it.
+    /// For each harm, its chance at each total that the hit can bring down. Every higher total bears it.
     harms: [Vec<Block>; 3],
 }
 
-impl Blow {
+impl Hit {
     fn new(damage: Damage, max_hp: u32, width: usize) -> Self {
         let amounts: Vec<_> = damage.dice.chances().into_iter().map(|(rolled, p)| (damage.taken(rolled), p)).collect();
         let (least, most) = (amounts[0].0 as usize, amounts[amounts.len() - 1].0 as usize);
@@ -78,30 +78,30 @@ impl Blow {
         }
     }
 
-    /// Adds what each total is worth if it bears the blow, given what each is worth afterward.
-    pub fn weigh(&self, worths: &[Block], scale: f64, into: &mut [Block], scratch: &mut Vec<f64>) {
+    /// Adds what each total is worth if it bears the hit, given what each is worth afterward.
+    pub fn weigh(&self, values: &[Block], scale: f64, into: &mut [Block], scratch: &mut Vec<f64>) {
         scratch.clear();
         scratch.resize(self.most(), 0.0);
-        scratch.extend_from_slice(worths.as_flattened());
+        scratch.extend_from_slice(values.as_flattened());
         blocks::add_sliding(into, scale, scratch, &self.falling);
     }
 }
 
-pub struct Vitality {
+pub struct HpAxis {
     start: HitPoints,
     /// The highest total.
     pub top: usize,
-    pub blows: Vec<Blow>,
+    pub hits: Vec<Hit>,
     /// What each total becomes when exhaustion cuts the maximum. Empty until it does.
     pub cut: Vec<usize>,
 }
 
-impl Vitality {
+impl HpAxis {
     pub fn new(situation: &Situation) -> Self {
         let mut start = situation.fitted_hit_points();
         // One who starts down has the 1 hit point that it would wake with.
         start.hp = start.hp.max(1);
-        Self { start, top: Self::total(start), blows: Vec::new(), cut: Vec::new() }
+        Self { start, top: Self::total(start), hits: Vec::new(), cut: Vec::new() }
     }
 
     pub fn total(hit_points: HitPoints) -> usize {
@@ -113,12 +113,12 @@ impl Vitality {
         self.top / LANES + 1
     }
 
-    /// The place in `blows` of this damage.
-    pub fn blow(&mut self, damage: Damage, max_hp: u32) -> u8 {
-        let known = self.blows.iter().position(|blow| blow.damage == damage && blow.max_hp == max_hp);
+    /// The place in `hits` of this damage.
+    pub fn hit(&mut self, damage: Damage, max_hp: u32) -> u8 {
+        let known = self.hits.iter().position(|hit| hit.damage == damage && hit.max_hp == max_hp);
         known.unwrap_or_else(|| {
-            self.blows.push(Blow::new(damage, max_hp, self.width()));
-            self.blows.len() - 1
+            self.hits.push(Hit::new(damage, max_hp, self.width()));
+            self.hits.len() - 1
         }) as u8
     }
 

@@ -1,24 +1,21 @@
-//! Hears the choices that `best` makes, and keeps a small sample with the same weight.
+//! Keeps a small sample of the choices that `best` makes, weighted by their chances.
 
 use super::fit;
-use super::seen::Seen;
+use super::observation::Observation;
 use super::words::Words;
-use crate::odds::Situation;
-use crate::odds::solver::Forget;
-use crate::rules::{Rounds, State};
 
-/// A long solve is mostly choices less likely than this, whose states are slow to fetch and move no word.
-const UNHEARD: f64 = 1e-10;
+/// A long solve is mostly choices less likely than this, which never change the words.
+const TOO_RARE: f64 = 1e-10;
 
 /// One choice, and the chance that it stands for.
 #[derive(Clone, Copy)]
 pub struct Turn {
-    pub seen: Seen,
+    pub seen: Observation,
     pub doffs: bool,
     pub chance: f64,
 }
 
-/// Turns, of which a run of unlikely ones is carried by the last.
+/// Several unlikely turns in a row are kept as the last of them, with the chance of them all.
 #[derive(Default)]
 struct Sample {
     turns: Vec<Turn>,
@@ -46,29 +43,22 @@ impl Sample {
     }
 }
 
-pub struct Witness<'a> {
-    situation: &'a Situation,
-    forget: &'a Forget,
+#[derive(Default)]
+pub struct Sampler {
     /// By whether it has begun to doff, and then by whether it doffs.
     samples: [[Sample; 2]; 2],
     doffing: f64,
 }
 
-impl<'a> Witness<'a> {
-    pub fn new(situation: &'a Situation, forget: &'a Forget) -> Self {
-        Self { situation, forget, samples: Default::default(), doffing: 0.0 }
-    }
-
+impl Sampler {
+    /// `observe` gives `None` for a turn in which the words have no say.
     #[inline]
-    pub fn hear(&mut self, round: Rounds, state: impl FnOnce() -> State, doffs: bool, chance: f64) {
+    pub fn record(&mut self, begun: bool, observe: impl FnOnce() -> Option<Observation>, doffs: bool, chance: f64) {
         self.doffing += if doffs { chance } else { 0.0 };
-        if chance < UNHEARD {
-            return;
-        }
-        let state = &state();
-        let sample = &mut self.samples[usize::from(state.doff_left > 0)][usize::from(doffs)];
-        if let Some(chance) = sample.weigh(chance)
-            && let Some(seen) = Seen::of(self.situation, self.forget, round, state)
+        let sample = &mut self.samples[usize::from(begun)][usize::from(doffs)];
+        if chance >= TOO_RARE
+            && let Some(chance) = sample.weigh(chance)
+            && let Some(seen) = observe()
         {
             sample.keep(Turn { seen, doffs, chance });
         }
@@ -80,9 +70,9 @@ impl<'a> Witness<'a> {
     }
 
     /// Beginning is one turn and going on is many, so each is fitted by itself.
-    pub fn words(self) -> Words {
+    pub fn words(self, begun: bool) -> Words {
         let [begin, go_on] = self.samples.map(|[swims, doffs]| fit::reasons([swims.turns, doffs.turns].concat()));
         // One who never begins has nothing to go on with.
-        if begin.is_empty() && self.situation.state.doff_left == 0 { Words::default() } else { Words { begin, go_on } }
+        if begin.is_empty() && !begun { Words::default() } else { Words { begin, go_on } }
     }
 }
