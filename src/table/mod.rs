@@ -2,43 +2,25 @@
 //!
 //! Nothing here knows of a terminal or a browser. Both send a [`Command`] to a [`Game`] and show its [`Prompt`].
 
-pub mod advice;
-mod answer;
 pub mod card;
-mod choose;
-mod clocks;
 mod command;
-mod driver;
-mod game;
-mod log;
-mod magic;
-mod narrate;
-mod order;
-mod overrides;
-mod planner;
+mod history;
 mod play;
-mod players;
 mod presets;
-mod prompt;
-pub mod recap;
-mod record;
-mod rescue;
-mod skip;
-pub mod story;
-mod swimmer;
-pub mod words;
+mod view;
 
-pub use clocks::{Clocks, whereabouts};
-pub use command::{Command, Refusal};
-pub use game::{Game, Journal, Move, MoveLog};
-pub use log::{Line, Log, Tone};
-pub use magic::SPELLS;
-pub use planner::Planner;
-pub use play::{Play, Reveal};
-pub use players::{PlayersView, Seen};
+pub use command::{Command, Refusal, words};
+pub use history::{Game, Journal, Move, MoveLog};
+pub use play::magic::SPELLS;
+pub use play::planner::Planner;
+pub use play::swimmer::Swimmer;
+pub use play::{Play, Reveal, story};
 pub use presets::{PRESETS, Preset};
-pub use prompt::{Asks, Prompt};
-pub use swimmer::Swimmer;
+pub use view::clocks::{Clocks, whereabouts};
+pub use view::log::{Line, Log, Tone};
+pub use view::players::{PlayersView, Seen};
+pub use view::prompt::{Asks, Prompt};
+pub use view::{advice, recap};
 
 #[cfg(test)]
 mod tests;

@@ -1,17 +1,18 @@
 //! A scene with its history. Undo moves a cursor over what was recorded, and never replays.
 
+pub mod record;
+
 use serde::{Deserialize, Serialize};
 
-use super::command::{Command, Deed, Refusal};
-use super::driver::Driver;
-use super::log::{Line, Tone};
-use super::planner::Planner;
-use super::play::{Play, Reveal, Tracker};
-use super::players::PlayersView;
-use super::record;
-use super::swimmer::Swimmer;
 use crate::dice::{Grade, Seeded};
 use crate::rules::{Scene, Topic};
+use crate::table::command::{Command, Deed, Refusal};
+use crate::table::play::driver::Driver;
+use crate::table::play::planner::Planner;
+use crate::table::play::swimmer::Swimmer;
+use crate::table::play::{Play, Reveal, Tracker};
+use crate::table::view::log::{Line, Tone};
+use crate::table::view::players::PlayersView;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Game {
@@ -217,7 +218,8 @@ impl Driver<'_, '_> {
         self.play.tracker.reveal = Reveal { hit_points: shown[0], death_saves: shown[1], rolls: shown[2] };
         let secrets: Vec<String> =
             Reveal::KEYS.iter().zip(shown).filter(|(_, shown)| *shown).map(|(key, _)| key.replace('_', " ")).collect();
-        let secrets = if secrets.is_empty() { "no secrets".to_owned() } else { super::narrate::listed(&secrets) };
+        let secrets =
+            if secrets.is_empty() { "no secrets".to_owned() } else { crate::table::view::narrate::listed(&secrets) };
         self.announce(Tone::Plain, Topic::Override, format!("The players' view shows {secrets}"));
     }
 }

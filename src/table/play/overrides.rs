@@ -2,16 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::command::Refusal;
+use super::Play;
 use super::driver::Driver;
-use super::log::Tone;
-use super::narrate::Told;
-use super::play::Play;
-use super::presets::Preset;
 use super::swimmer::Swimmer;
 use crate::files::spelling::{self, choice, feet, flag, time, whole};
 use crate::files::{Faults, Keys, Node, Object, creature, limit, scene};
 use crate::rules::{Creature, Entry, Harm, Life, RuleSet, Sea, Topic};
+use crate::table::command::Refusal;
+use crate::table::presets::Preset;
+use crate::table::view::log::Tone;
+use crate::table::view::narrate::Told;
 
 /// The keys of `edit` that a scene file's creature lacks, or that mean something else there.
 const LIVE_KEYS: [&str; 10] =
@@ -80,7 +80,7 @@ fn differences(before: &Object, after: &Object) -> Vec<String> {
 }
 
 impl Driver<'_, '_> {
-    pub(super) fn add(&mut self, keys: &Object, count: u32, auto: bool, hidden: bool) -> Result<(), Refusal> {
+    pub fn add(&mut self, keys: &Object, count: u32, auto: bool, hidden: bool) -> Result<(), Refusal> {
         let mut creature = creature::in_sea(keys, &self.play.scene.sea)?;
         if self.play.swimmers.len() + count as usize > limit::CREATURES {
             return Err(Refusal::not_now(format!("A scene holds {} creatures at most.", limit::CREATURES)));
@@ -103,12 +103,12 @@ impl Driver<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn go_in(&mut self, place: usize, entry: Entry) {
+    pub fn go_in(&mut self, place: usize, entry: Entry) {
         self.play.tracker.called = None;
         self.enter(place, entry);
     }
 
-    pub(super) fn send_in(&mut self, place: usize, how: &Object) -> Result<(), Refusal> {
+    pub fn send_in(&mut self, place: usize, how: &Object) -> Result<(), Refusal> {
         let swimmer = &self.play.swimmers[place];
         let (node, mut faults) = (Node::from_object(how), Faults::default());
         let entry = creature::read_entry(
@@ -127,7 +127,7 @@ impl Driver<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn remove(&mut self, place: usize) {
+    pub fn remove(&mut self, place: usize) {
         self.part(place);
         self.tell(place, Topic::Override, Told::new(Tone::Plain, "leaves the scene"));
         let gone = Some(self.play.swimmers.remove(place).id);
@@ -139,7 +139,7 @@ impl Driver<'_, '_> {
     }
 
     /// Waking or felling it as need be.
-    pub(super) fn set_hit_points(&mut self, place: usize, hp: u32) {
+    pub fn set_hit_points(&mut self, place: usize, hp: u32) {
         self.play.swimmers[place].hit_points.hp = hp;
         self.drive(place, |state, at, events| match (state.conscious(), hp) {
             (true, 0) => state.suffer(Harm::Down, at, events),
@@ -151,7 +151,7 @@ impl Driver<'_, '_> {
         });
     }
 
-    pub(super) fn edit(&mut self, place: usize, set: &Object) -> Result<(), Refusal> {
+    pub fn edit(&mut self, place: usize, set: &Object) -> Result<(), Refusal> {
         let before = self.play.settings(&self.play.swimmers[place]);
         let named = set.iter().map(|(key, value)| (spelling::key(key), value.clone()));
         let (live, on_sheet): (Object, Object) = named.partition(|(key, _)| LIVE_KEYS.contains(&key.as_str()));
@@ -243,7 +243,7 @@ impl Driver<'_, '_> {
         state.exhaustion = state.exhaustion.min(RuleSet::DEADLY_EXHAUSTION - 1);
     }
 
-    pub(super) fn edit_scene(&mut self, set: &Object) -> Result<(), Refusal> {
+    pub fn edit_scene(&mut self, set: &Object) -> Result<(), Refusal> {
         let (before, mut patch) = (scene::write(&self.play.scene), set.clone());
         let mut keys = before.clone();
         if let Some(preset) = patch.remove("preset") {
@@ -272,7 +272,7 @@ impl Driver<'_, '_> {
     }
 
     /// After any command: nobody is below the bottom, or waiting on a step that no longer applies.
-    pub(super) fn reconsider(&mut self) {
+    pub fn reconsider(&mut self) {
         for place in 0..self.play.swimmers.len() {
             self.drive(place, |state, at, events| {
                 state.depth = state.depth.min(at.sea.floor());

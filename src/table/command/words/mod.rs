@@ -4,9 +4,9 @@ mod phrases;
 
 use serde_json::{Value, json};
 
-use super::play::Play;
 use crate::files::spelling::{self, one_of};
 use crate::files::{Object, closest, quoted};
+use crate::table::play::Play;
 
 /// Headings, and under each its words and their meaning, parted by two spaces or more. The Keys panel relies on that.
 pub const HELP: &str = "\

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::command::Refusal;
+use super::Play;
 use super::driver::Driver;
-use super::log::{Line, Log, Tone};
-use super::narrate;
-use super::play::Play;
 use super::swimmer::Swimmer;
 use crate::rules::{Life, MINUTE, Rounds, Span, Step, Topic};
+use crate::table::command::Refusal;
+use crate::table::view::log::{Line, Log, Tone};
+use crate::table::view::narrate;
 
 const SHORT_OF_BREATH: Rounds = 5;
 /// A skip is one move in the history, and a day's worth of lines would make it a heavy one.
@@ -73,14 +73,14 @@ impl Watch {
 
 impl Driver<'_, '_> {
     /// Plays what is left of a creature's turn or entry. False if it stops at a choice that no plan covers.
-    pub(super) fn play_out(&mut self, place: usize) -> Result<bool, Refusal> {
+    pub fn play_out(&mut self, place: usize) -> Result<bool, Refusal> {
         while self.play.swimmers[place].state.step != Step::Rest && !self.play.swimmers[place].intent.must_drop {
             self.answer_by_itself(place)?;
         }
         Ok(!self.play.swimmers[place].intent.must_drop)
     }
 
-    pub(super) fn skip(&mut self, rounds: Rounds) -> Result<(), Refusal> {
+    pub fn skip(&mut self, rounds: Rounds) -> Result<(), Refusal> {
         let mut digest = Digest { lines: VecDeque::new(), routine: rounds <= MINUTE, left_out: 0 };
         let first = self.play.round_in_play();
         let mut skipping = Driver { play: self.play, cup: self.cup, planner: self.planner, log: &mut digest };

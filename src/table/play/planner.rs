@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::command::Refusal;
-use super::play::Play;
+use super::Play;
 use super::swimmer::{Id, Swimmer};
 use crate::odds::{Effort, Policy, Situation, Stretch};
 use crate::rules::{Action, MINUTE, Rounds, Support};
+use crate::table::command::Refusal;
 
 /// Live play outlasts a scene's duration, so near or past its end the odds look this far ahead.
 const LOOK_AHEAD: Rounds = 10 * MINUTE;
@@ -39,7 +39,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The action of a creature that is at its choice.
-    pub(super) fn action(&mut self, play: &Play, swimmer: &Swimmer) -> Result<Action, Refusal> {
+    pub fn action(&mut self, play: &Play, swimmer: &Swimmer) -> Result<Action, Refusal> {
         let planned = play.planned(swimmer);
         let ask = |policy: &Policy| policy.action(swimmer.round, &swimmer.state, swimmer.hit_points);
         if let Some(action) = planned.or_else(|| ask(self.policies.get(&swimmer.id)?)) {
@@ -65,7 +65,7 @@ impl<'a> Planner<'a> {
 
 impl Play {
     /// What a creature's plan has it do now. `None` if only a solve can tell.
-    pub(super) fn planned(&self, swimmer: &Swimmer) -> Option<Action> {
+    pub fn planned(&self, swimmer: &Swimmer) -> Option<Action> {
         swimmer.creature.plan.action(&swimmer.state, &self.frame(swimmer).at(&self.scene))
     }
 

@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 
-use super::command::Refusal;
+use super::Play;
 use super::driver::Driver;
-use super::log::Log;
 use super::planner::Planner;
-use super::play::Play;
 use super::swimmer::Swimmer;
 use crate::dice::Cup;
 use crate::rules::{Armor, Feet, Outcome, Rounds, Scene};
+use crate::table::command::Refusal;
+use crate::table::view::log::Log;
 
 /// A creature as its last turn left it.
 #[derive(Debug, Serialize)]

@@ -3,7 +3,8 @@
 use super::{Asks, Prompt, RollDue, View};
 use crate::dice::{Edge, Grade};
 use crate::rules::{Answer, Check, Due, Event, Loss, State, Test};
-use crate::table::{narrate, record};
+use crate::table::history::record;
+use crate::table::view::narrate;
 
 impl View<'_> {
     /// These events in a phrase, without the ticking of clocks that comes whatever is rolled.

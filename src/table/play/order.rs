@@ -1,11 +1,11 @@
 //! Whose turn it is.
 
-use super::command::Refusal;
+use super::Play;
 use super::driver::Driver;
-use super::log::Tone;
-use super::play::Play;
 use super::swimmer::Swimmer;
 use crate::rules::{Named, Rounds, Topic};
+use crate::table::command::Refusal;
+use crate::table::view::log::Tone;
 
 impl Swimmer {
     pub fn has_turn_in(&self, round: Rounds) -> bool {
@@ -13,7 +13,7 @@ impl Swimmer {
     }
 
     /// Counts a turn that is about to begin.
-    pub(super) fn count_turn(&mut self, round: Rounds) {
+    pub fn count_turn(&mut self, round: Rounds) {
         self.round = round;
         self.turns += 1;
         self.wet += Rounds::from(!self.state.aboard);
@@ -46,7 +46,7 @@ impl Play {
 }
 
 impl Driver<'_, '_> {
-    pub(super) fn call_on(&mut self, place: usize) -> Result<(), Refusal> {
+    pub fn call_on(&mut self, place: usize) -> Result<(), Refusal> {
         let swimmer = &self.play.swimmers[place];
         let (name, round) = (swimmer.name().to_owned(), self.play.round_in_play());
         if !swimmer.takes_turns() {
@@ -62,7 +62,7 @@ impl Driver<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn skip_turn(&mut self, place: usize) -> Result<(), Refusal> {
+    pub fn skip_turn(&mut self, place: usize) -> Result<(), Refusal> {
         if self.play.swimmers[place].entering() {
             return Err(Refusal::not_now("A fall cannot be skipped."));
         }
@@ -71,7 +71,7 @@ impl Driver<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn end_round(&mut self) -> Result<(), Refusal> {
+    pub fn end_round(&mut self) -> Result<(), Refusal> {
         if self.play.swimmers.iter().any(Swimmer::entering) {
             return Err(Refusal::not_now("Someone is still going in. Finish that first."));
         }
@@ -86,7 +86,7 @@ impl Driver<'_, '_> {
 
     /// Plays whatever needs nobody's say: skipped actions, and creatures that roll for themselves.
     /// It never starts a new round by itself, or live play would run on for ever.
-    pub(super) fn carry_on(&mut self) -> Result<(), Refusal> {
+    pub fn carry_on(&mut self) -> Result<(), Refusal> {
         while let Some(place) = self.play.up() {
             let swimmer = &self.play.swimmers[place];
             let told_to = swimmer.intent.skipped || self.play.tracker.called == Some(swimmer.id);

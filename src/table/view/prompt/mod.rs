@@ -7,10 +7,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::narrate;
-use super::play::Play;
-use super::swimmer::{Id, Swimmer};
 use crate::dice::Grade;
 use crate::rules::{Action, Answer, ColdResponse, Due, Event, Named, Rounds, Setting, Step, named};
+use crate::table::play::Play;
+use crate::table::play::swimmer::{Id, Swimmer};
 
 named! {
     pub enum Asks {
@@ -72,7 +72,7 @@ pub struct Prompt {
 
 impl Play {
     /// The creature as it will be once its turn has begun. `None` if something happens before any question.
-    pub(super) fn peek(&self, place: usize) -> Option<Swimmer> {
+    pub fn peek(&self, place: usize) -> Option<Swimmer> {
         let (swimmer, events) = self.begun(place);
         (events.is_empty() && swimmer.busy()).then_some(swimmer)
     }
@@ -88,11 +88,11 @@ impl Play {
     }
 
     /// Whether its prompt is a roll or a dropped item, which skipping its turn does not settle.
-    pub(super) fn awaits_player(&self, place: usize) -> bool {
+    pub fn awaits_player(&self, place: usize) -> bool {
         self.peek(place).is_some_and(|swimmer| swimmer.intent.must_drop || swimmer.state.step != Step::Choice)
     }
 
-    pub(super) fn may_stow(&self, swimmer: &Swimmer) -> bool {
+    pub fn may_stow(&self, swimmer: &Swimmer) -> bool {
         let frame = self.frame(swimmer);
         let (at, mut state, mut events) = (frame.at(&self.scene), swimmer.state, Vec::new());
         state.answer(Answer::Action(Action::Tread), &at, &mut events);

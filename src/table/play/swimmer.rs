@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::magic::Effect;
-use super::record;
 use crate::dice::Edge;
 use crate::rules::{Check, Creature, Dc, Entry, Feet, HitPoints, Life, Rope, Rounds, Sheet, State, Step};
+use crate::table::history::record;
 
 pub type Id = u32;
 

@@ -1,17 +1,17 @@
 //! Drives the rules for one creature at a time, and keeps all that sits beside its state.
 
-use super::log::{Line, Log, Tone};
-use super::narrate::{self, Told};
+use super::Play;
 use super::planner::Planner;
-use super::play::Play;
 use super::swimmer::{Intent, Lost, Shown, Swimmer};
 use crate::dice::Cup;
 use crate::rules::{Creature, Entry, Event, Loss, Named, Rounds, Setting, State, Step, Topic};
+use crate::table::view::log::{Line, Log, Tone};
+use crate::table::view::narrate::{self, Told};
 
 /// How many of a turn's events the players' view tells.
 const DEEDS_SHOWN: usize = 3;
 
-pub(super) struct Driver<'a, 'e> {
+pub struct Driver<'a, 'e> {
     pub play: &'a mut Play,
     pub cup: &'a mut dyn Cup,
     pub planner: &'a mut Planner<'e>,
@@ -177,7 +177,7 @@ impl Driver<'_, '_> {
 }
 
 impl Shown {
-    pub(super) fn show(&mut self, deed: String) {
+    pub fn show(&mut self, deed: String) {
         if self.deeds.len() >= DEEDS_SHOWN {
             self.deeds.remove(0);
         }

@@ -1,12 +1,12 @@
 //! Help from others: who holds whom. The rules feel it only as a `Support`.
 
-use super::command::{Refusal, Rescue};
 use super::driver::Driver;
-use super::log::Tone;
 use super::magic::Effect;
-use super::narrate::{self, Told};
 use crate::files::{creature, quoted};
 use crate::rules::{Entry, Feet, Life, Rope, Setting, Ship, Span, State, Topic};
+use crate::table::command::{Refusal, Rescue};
+use crate::table::view::log::Tone;
+use crate::table::view::narrate::{self, Told};
 
 const MOST_EFFECTS: usize = 20;
 
@@ -40,7 +40,7 @@ impl Driver<'_, '_> {
         self.tell(place, topic, Told::new(Tone::Good, text).secret());
     }
 
-    pub(super) fn rescue(&mut self, place: usize, rescue: &Rescue, anyway: bool) -> Result<(), Refusal> {
+    pub fn rescue(&mut self, place: usize, rescue: &Rescue, anyway: bool) -> Result<(), Refusal> {
         let (objections, name) = (Objections { overruled: anyway }, self.name(place));
         let swimmer = &mut self.play.swimmers[place];
         match rescue {
@@ -194,13 +194,13 @@ impl Driver<'_, '_> {
     }
 
     /// Ends any hold that it is in, on either side.
-    pub(super) fn part(&mut self, place: usize) {
+    pub fn part(&mut self, place: usize) {
         let rescuer = self.play.swimmers[place].carried_by.and_then(|id| self.play.place_of(id));
         self.let_go(rescuer.unwrap_or(place));
     }
 
     /// After a creature has moved: whoever it carries comes along, and help that it has left behind ends.
-    pub(super) fn keep_company(&mut self, place: usize, before: &State) {
+    pub fn keep_company(&mut self, place: usize, before: &State) {
         let swimmer = &mut self.play.swimmers[place];
         let state = swimmer.state;
         swimmer.flotsam &= state.depth == 0 && !state.aboard;
@@ -275,7 +275,7 @@ impl Driver<'_, '_> {
     }
 
     /// Moves it at once, by magic or by the Dungeon Master's word.
-    pub(super) fn put(&mut self, place: usize, depth: Option<Feet>, distance: Option<Feet>) -> Result<(), Refusal> {
+    pub fn put(&mut self, place: usize, depth: Option<Feet>, distance: Option<Feet>) -> Result<(), Refusal> {
         let (state, sea) = (self.play.swimmers[place].state, self.play.scene.sea);
         let (depth, distance) = (depth.unwrap_or(state.depth), distance.unwrap_or(state.distance));
         require(depth <= sea.floor(), || creature::below_the_bottom(depth, &sea))?;

@@ -3,10 +3,10 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::play::Play;
-use super::swimmer::Swimmer;
 use crate::files::{self, Object, limit};
 use crate::rules::{Action, Armor, Creature, Feet, HitPoints, Life, Rope, Rounds, RuleSet, Scene, State, Step};
+use crate::table::play::Play;
+use crate::table::play::swimmer::Swimmer;
 
 /// Past this a count could overflow. No game comes near it.
 const HUGE: u32 = 1 << 30;

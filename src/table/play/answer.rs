@@ -1,13 +1,13 @@
 //! Answers to the prompt: the program's own, and those typed at the table.
 
-use super::command::{Refusal, Rolled};
 use super::driver::Driver;
-use super::log::Tone;
-use super::narrate::{self, Settled, Told};
 use super::swimmer::Adjustment;
 use crate::dice::{Dice, Grade, Purpose};
 use crate::files::limit;
 use crate::rules::{Action, Answer, Armor, Check, ColdResponse, Damage, Due, Harm, Hazard, Named, Topic};
+use crate::table::command::{Refusal, Rolled};
+use crate::table::view::log::Tone;
+use crate::table::view::narrate::{self, Settled, Told};
 
 /// How far past the sheet's range a total may be. A sheet may be unfinished, but 177 is a slip of the finger.
 const BENEFIT_OF_THE_DOUBT: i32 = 20;
@@ -17,7 +17,7 @@ const DISTANCE_ROLL: u32 = 200;
 
 impl Driver<'_, '_> {
     /// Answers one prompt: rolls the dice, or follows the plan.
-    pub(super) fn next(&mut self, place: usize) -> Result<(), Refusal> {
+    pub fn next(&mut self, place: usize) -> Result<(), Refusal> {
         if self.play.swimmers[place].intent.must_drop {
             self.lose(place, 0..1, Topic::Armor(Armor::Light));
             return Ok(());
@@ -48,7 +48,7 @@ impl Driver<'_, '_> {
         }
     }
 
-    pub(super) fn answer_by_itself(&mut self, place: usize) -> Result<(), Refusal> {
+    pub fn answer_by_itself(&mut self, place: usize) -> Result<(), Refusal> {
         let swimmer = &self.play.swimmers[place];
         match self.play.due(swimmer) {
             Due::Nothing => self.drive(place, |state, at, events| state.resume(at, events)),
@@ -77,7 +77,7 @@ impl Driver<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn give(&mut self, place: usize, answer: Answer) {
+    pub fn give(&mut self, place: usize, answer: Answer) {
         self.drive(place, |state, at, events| state.answer(answer, at, events));
     }
 
@@ -133,7 +133,7 @@ impl Driver<'_, '_> {
     }
 
     /// Takes damage off its hit points, and returns what the state has yet to be told.
-    pub(super) fn wound(&mut self, place: usize, taken: u32, hazard: Option<Hazard>, arithmetic: &str) -> Harm {
+    pub fn wound(&mut self, place: usize, taken: u32, hazard: Option<Hazard>, arithmetic: &str) -> Harm {
         let swimmer = &self.play.swimmers[place];
         let max_hp = self.play.frame(swimmer).at(&self.play.scene).max_hp(&swimmer.state);
         let swimmer = &mut self.play.swimmers[place];
@@ -158,7 +158,7 @@ impl Driver<'_, '_> {
     }
 
     /// The creature that the prompt is for, with its turn begun, and what it owes.
-    pub(super) fn prompted(&mut self) -> Result<(usize, Due), Refusal> {
+    pub fn prompted(&mut self) -> Result<(usize, Due), Refusal> {
         let place = self.play.up().ok_or_else(Refusal::nothing_due)?;
         if self.play.swimmers[place].intent.must_drop {
             return Ok((place, Due::Nothing));
@@ -186,11 +186,11 @@ impl Driver<'_, '_> {
         Ok((place, self.check_of_action(place).map_or(Due::Nothing, Due::Check)))
     }
 
-    pub(super) fn not_due(&self, place: usize, what: &str) -> Refusal {
+    pub fn not_due(&self, place: usize, what: &str) -> Refusal {
         Refusal::not_now(format!("{} has no {what} now.", self.play.swimmers[place].name()))
     }
 
-    pub(super) fn rolled(&mut self, rolled: Rolled, anyway: bool) -> Result<(), Refusal> {
+    pub fn rolled(&mut self, rolled: Rolled, anyway: bool) -> Result<(), Refusal> {
         let number = rolled.number;
         let within = |dice: Dice| match u32::try_from(number) {
             Ok(number) if anyway || (dice.lowest()..=dice.highest()).contains(&number) => Ok(number),
@@ -235,7 +235,7 @@ impl Driver<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn declare(&mut self, grade: Grade) -> Result<(), Refusal> {
+    pub fn declare(&mut self, grade: Grade) -> Result<(), Refusal> {
         match self.prompted_to_roll()? {
             (place, Due::Check(check)) => {
                 self.settle(place, &check, grade, &Settled::Declared);
@@ -246,13 +246,14 @@ impl Driver<'_, '_> {
     }
 
     /// With `keep`, the bonus goes on the sheet and not only on this roll.
-    pub(super) fn adjust(&mut self, mut asked: Adjustment, keep: bool) -> Result<(), Refusal> {
+    pub fn adjust(&mut self, mut asked: Adjustment, keep: bool) -> Result<(), Refusal> {
         let (place, due) = self.prompted_to_roll()?;
         let Due::Check(check) = due else { return Err(self.not_due(place, "check or save to adjust")) };
         let (roll, swimmer) = (check.test.roll(), &mut self.play.swimmers[place]);
         let mut notes: Vec<String> = asked.dc.iter().map(|dc| format!("DC {dc}")).collect();
         notes.extend(asked.bonus.map(|bonus| format!("a bonus of {bonus:+}")));
-        notes.extend(asked.edge.map(|edge| super::record::edge::name(edge).replace("plain", "one die")));
+        notes
+            .extend(asked.edge.map(|edge| crate::table::history::record::edge::name(edge).replace("plain", "one die")));
         let old = &mut swimmer.intent.adjustment;
         if let Some(bonus) = asked.bonus.filter(|_| keep && !check.bare_strength) {
             (old.bonus, asked.bonus) = (None, None);

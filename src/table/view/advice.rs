@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::choose::keeping_at;
-use super::play::Play;
-use super::swimmer::{Id, Swimmer};
 use crate::odds::{
     Chances, Detail, Effort, Outlook, Question, Situation, Unsolved, answer_all, impossible_rolls, percent,
 };
 use crate::rules::{Outcome, Plan, Rounds, Sea, Ship, Support};
+use crate::table::play::Play;
+use crate::table::play::choose::keeping_at;
+use crate::table::play::swimmer::{Id, Swimmer};
 
 pub struct Advice {
     /// The last round that the odds look to.

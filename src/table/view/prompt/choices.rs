@@ -5,7 +5,8 @@ use serde_json::json;
 use super::{Asks, Choice, Prompt, View};
 use crate::dice::Grade;
 use crate::rules::{Action, Answer, Armor, Check, Due, Ship, State};
-use crate::table::{Swimmer, narrate};
+use crate::table::Swimmer;
+use crate::table::view::narrate;
 
 impl View<'_> {
     /// It leads with the planned action and its check, so that a player who keeps to the plan just rolls.

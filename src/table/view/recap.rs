@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::log::{Line, Tone};
-use super::play::Play;
 use crate::rules::{Life, Sea, Ship};
+use crate::table::play::Play;
 
 /// Users' text, with nothing left in it that Markdown would act on.
 fn plain(text: &str) -> String {

@@ -1,12 +1,24 @@
 //! The whole of a scene at one instant, and how it looks to the rules from one creature's place.
 
+mod answer;
+pub mod choose;
+pub mod driver;
+mod help;
+pub mod magic;
+mod order;
+mod overrides;
+pub mod planner;
+mod skip;
+pub mod story;
+pub mod swimmer;
+
 use serde::{Deserialize, Serialize};
 
-use super::command::Refusal;
-use super::record;
-use super::swimmer::{Id, Swimmer};
 use crate::files::{closest, quoted};
 use crate::rules::{Due, Moment, Rounds, Scene, Setting, Sheet, Support};
+use crate::table::command::Refusal;
+use crate::table::history::record;
+use swimmer::{Id, Swimmer};
 
 /// The secrets that the players' view has been told to show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,7 +65,7 @@ impl Frame {
 
 impl Play {
     /// The water, with nobody in it yet.
-    pub(super) fn empty(scene: &Scene) -> Self {
+    pub fn empty(scene: &Scene) -> Self {
         let scene = Scene { creatures: Vec::new(), ..scene.clone() };
         Self { scene, tracker: Tracker::default(), swimmers: Vec::new() }
     }
@@ -62,7 +74,7 @@ impl Play {
         self.scene.title.as_deref().unwrap_or("Overboard")
     }
 
-    pub(super) fn place_of(&self, id: Id) -> Option<usize> {
+    pub fn place_of(&self, id: Id) -> Option<usize> {
         self.swimmers.binary_search_by_key(&id, |swimmer| swimmer.id).ok()
     }
 
@@ -116,7 +128,7 @@ impl Play {
     }
 
     /// What the rules are waiting for, with the Dungeon Master's adjustment.
-    pub(super) fn due(&self, swimmer: &Swimmer) -> Due {
+    pub fn due(&self, swimmer: &Swimmer) -> Due {
         match swimmer.state.due(&self.frame(swimmer).at(&self.scene)) {
             Due::Check(check) => Due::Check(swimmer.intent.adjustment.applied(check)),
             due => due,

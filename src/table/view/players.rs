@@ -6,10 +6,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::clocks::DeathSaves;
-use super::play::{Play, Reveal};
-use super::swimmer::Swimmer;
 use crate::files::limit;
 use crate::rules::{Armor, Feet, Life, Outcome, Rounds, RuleSet, Ship};
+use crate::table::play::swimmer::Swimmer;
+use crate::table::play::{Play, Reveal};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayersView {
@@ -68,7 +68,7 @@ impl PlayersView {
         }
     }
 
-    pub(super) fn verify(&self) -> Result<(), String> {
+    pub fn verify(&self) -> Result<(), String> {
         let fits = self.creatures.len() <= limit::CREATURES && self.bands.len() <= RuleSet::MOST_BANDS;
         if fits { Ok(()) } else { Err("its frozen view is too large".into()) }
     }

@@ -1,15 +1,15 @@
 //! Choices made at the table: the turn's action, a weapon to stow, an item to drop.
 
-use super::command::{Act, Refusal};
 use super::driver::Driver;
-use super::log::Tone;
-use super::narrate::{self, Told};
 use super::swimmer::Swimmer;
 use crate::files::{limit, quoted};
 use crate::rules::{Action, Answer, Armor, Dive, Due, Plan, Setting, Topic};
+use crate::table::command::{Act, Refusal};
+use crate::table::view::log::Tone;
+use crate::table::view::narrate::{self, Told};
 
 /// The plan that goes on with an action, so that whoever starts to doff or turns back need not say so every round.
-pub(super) fn keeping_at(action: Action, swimmer: &Swimmer, at: &Setting) -> Option<Plan> {
+pub fn keeping_at(action: Action, swimmer: &Swimmer, at: &Setting) -> Option<Plan> {
     let (plan, state) = (swimmer.creature.plan, &swimmer.state);
     match action {
         _ if plan == Plan::Best || plan.action(state, at) == Some(action) => None,
@@ -28,7 +28,7 @@ pub(super) fn keeping_at(action: Action, swimmer: &Swimmer, at: &Setting) -> Opt
 }
 
 impl Driver<'_, '_> {
-    pub(super) fn act(&mut self, act: &Act) -> Result<(), Refusal> {
+    pub fn act(&mut self, act: &Act) -> Result<(), Refusal> {
         let (place, due) = self.prompted()?;
         if due != Due::Action {
             return Err(self.not_due(place, "action to choose"));
@@ -93,7 +93,7 @@ impl Driver<'_, '_> {
         })
     }
 
-    pub(super) fn stow(&mut self, item: &str) -> Result<(), Refusal> {
+    pub fn stow(&mut self, item: &str) -> Result<(), Refusal> {
         let (place, _) = self.prompted()?;
         let item = self.held_item(place, item)?;
         if !self.play.may_stow(&self.play.swimmers[place]) {
@@ -109,7 +109,7 @@ impl Driver<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn drop_item(&mut self, item: &str) -> Result<(), Refusal> {
+    pub fn drop_item(&mut self, item: &str) -> Result<(), Refusal> {
         let place = self.play.up().ok_or_else(Refusal::nothing_due)?;
         let item = self.held_item(place, item)?;
         let forced = self.play.swimmers[place].intent.must_drop;

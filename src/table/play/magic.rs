@@ -40,7 +40,7 @@ pub struct Effect {
 
 impl Magic {
     /// `natural` is the creature's own response to cold, so that two wards do no more than one.
-    pub(super) fn apply(&self, sheet: &mut Sheet, natural: ColdResponse, rises: &mut Feet) {
+    pub fn apply(&self, sheet: &mut Sheet, natural: ColdResponse, rises: &mut Feet) {
         match self {
             Self::BreathesWater => sheet.breathes_water = true,
             Self::FreedomOfMovement => sheet.freedom_of_movement = true,
@@ -58,7 +58,7 @@ impl Magic {
         }
     }
 
-    pub(super) fn is_sound(&self) -> bool {
+    pub fn is_sound(&self) -> bool {
         match self {
             Self::SwimSpeed { feet } | Self::Rises { feet } => *feet <= limit::FEET,
             Self::Bonus { rolls, sides, .. } => rolls.len() <= Roll::ALL.len() && (2..=100).contains(sides),
@@ -93,7 +93,7 @@ impl Effect {
     }
 
     /// Reads the keys of the `magic` command.
-    pub(super) fn read(keys: &mut Keys, rules: &RuleSet) -> Option<Self> {
+    pub fn read(keys: &mut Keys, rules: &RuleSet) -> Option<Self> {
         let word = keys.need("effect", "\"breathes_water\"", |typed| one_of(typed, &SPELLS.map(|(word, _)| word)));
         let (name, left) = (keys.get("name", text), keys.get("rounds", time(1)));
         let magic = match word? {

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::narrate::{count, rounds};
-use super::play::Play;
-use super::swimmer::Swimmer;
 use crate::rules::{Armor, Feet, Life, Named, Rounds, Span};
+use crate::table::play::Play;
+use crate::table::play::swimmer::Swimmer;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Clocks {

@@ -1,14 +1,16 @@
 //! Everything that can be done at the table. `docs/api.md` lists the keys.
 
+pub mod words;
+
 use std::fmt;
 
-use super::magic::Effect;
-use super::play::Reveal;
-use super::record;
-use super::swimmer::Adjustment;
 use crate::files::spelling::{self, bonus, feet, flag, one_of, text, time, whole};
 use crate::files::{Faults, Keys, Node, Object, creature, limit, rule_keys};
 use crate::rules::{Armor, Feet, Rounds, RuleSet};
+use crate::table::history::record;
+use crate::table::play::Reveal;
+use crate::table::play::magic::Effect;
+use crate::table::play::swimmer::Adjustment;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -23,15 +25,15 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    pub(super) fn not_now(why: impl Into<String>) -> Self {
+    pub fn not_now(why: impl Into<String>) -> Self {
         Self::NotNow { why: why.into(), anyway: false }
     }
 
-    pub(super) fn doubtful(why: impl Into<String>) -> Self {
+    pub fn doubtful(why: impl Into<String>) -> Self {
         Self::NotNow { why: why.into(), anyway: true }
     }
 
-    pub(super) fn nothing_due() -> Self {
+    pub fn nothing_due() -> Self {
         Self::not_now("Nothing is due: nobody is in the water.")
     }
 }

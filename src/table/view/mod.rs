@@ -1,0 +1,9 @@
+//! How a scene reads: prompts, narration, clocks, advice, the recap, and what players see.
+
+pub mod advice;
+pub mod clocks;
+pub mod log;
+pub mod narrate;
+pub mod players;
+pub mod prompt;
+pub mod recap;
