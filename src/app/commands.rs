@@ -10,8 +10,7 @@ use super::storage::{SavedScene, key};
 use super::views;
 use crate::files::{Object, scene};
 use crate::rules::Scene;
-use crate::table::words::{self, Typed};
-use crate::table::{Command, Game, Journal, Move, Planner, Preset, Refusal};
+use crate::table::{Command, Journal, Move, Planner, Preset, Refusal, Verb};
 
 struct Moves<'a>(&'a Context<'a>, &'a str);
 
@@ -49,8 +48,8 @@ pub fn start(context: &mut Context) -> Handled {
         scene = scene::from_object(&scene::write(&scene))?;
     }
     let mut saved = open(context, &scene)?;
-    if let Some(mut add) = start.add {
-        add.insert("do".into(), "add".into());
+    if let Some(add) = start.add {
+        let add = Command::read_as(Some(Verb::Add), &add, &saved.game.play)?;
         carry_out(context, &mut saved, &add)?;
     }
     Ok(Response::json(&state(context, &saved)?).with_status(201))
@@ -62,8 +61,10 @@ pub fn send(context: &mut Context, id: &str) -> Handled {
     match keys.get("revision").and_then(Value::as_u64) {
         None => return Err(Problem::bad("The command needs the `revision` that it was made at, as a number.")),
         Some(revision) if revision != saved.game.revision => return Err(Problem::stale()),
-        Some(_) => carry_out(context, &mut saved, &keys)?,
+        Some(_) => {}
     }
+    let command = Command::read(&keys, &saved.game.play)?;
+    carry_out(context, &mut saved, &command)?;
     let mut state = state(context, &saved)?;
     // A job has not brought the log along, so after one the page is asked for afresh.
     if context.request.query("page").is_some() && context.effort().is_err() {
@@ -72,29 +73,13 @@ pub fn send(context: &mut Context, id: &str) -> Handled {
     Ok(Response::json(&state))
 }
 
-fn carry_out(context: &mut Context, saved: &mut SavedScene, keys: &Object) -> Handled<()> {
+fn carry_out(context: &mut Context, saved: &mut SavedScene, command: &Command) -> Handled<()> {
     let game = &mut saved.game;
-    let command = if keys.get("do").is_some_and(|word| word == "type") {
-        let mut command = Command::read(&typed(keys, game)?, &game.play.scene.rules)?;
-        command.anyway |= keys.get("anyway") == Some(&Value::Bool(true));
-        command
-    } else {
-        Command::read(keys, &game.play.scene.rules)?
-    };
     let (last, mut planner) = (game.last, context.effort().map_or_else(|_| Planner::default(), Planner::live));
-    if let Some(made) = game.command(&command, &Moves(context, &saved.id), &mut planner)? {
+    if let Some(made) = game.command(command, &Moves(context, &saved.id), &mut planner)? {
         (game.cursor + 1..=last).for_each(|number| context.delete(key::made(&saved.id, number)));
         context.put(key::made(&saved.id, game.cursor), &made)?;
     }
     saved.played = context.request.now;
     context.put(key::scene(&saved.id), saved)
-}
-
-/// The command that a line of the terminal's words stands for.
-fn typed(keys: &Object, game: &Game) -> Handled<Object> {
-    match words::read(keys.get("text").and_then(Value::as_str).unwrap_or_default(), &game.play).map_err(Problem::bad)? {
-        Typed::Command(keys) => Ok(keys),
-        Typed::Help => Err(Problem::bad("The Keys button lists all that can be typed here.")),
-        _ => Err(Problem::bad("That word is for the terminal. Here it is all on the page.")),
-    }
 }

@@ -149,21 +149,19 @@ impl Terminal {
                 let lines: Vec<Line> = in_force.iter().flat_map(|made| made.lines.clone()).collect();
                 out.lines(&recap::markdown(&self.game.play, &lines))
             }
-            Typed::Command(keys) => {
-                match Command::read(&keys, &self.game.play.scene.rules).and_then(|command| self.carry_out(&command)) {
-                    Ok(result) => result,
-                    Err(refusal) => {
-                        let overrule = if let Refusal::NotNow { anyway: true, .. } = refusal {
-                            " Add \"anyway\" to overrule."
-                        } else {
-                            ""
-                        };
-                        format!("{refusal}{overrule}")
-                            .lines()
-                            .try_for_each(|line| self.console.out.styled(Style::Bad, &format!("  {line}")))
-                    }
+            Typed::Command(command) => match self.carry_out(&command) {
+                Ok(result) => result,
+                Err(refusal) => {
+                    let overrule = if let Refusal::NotNow { anyway: true, .. } = refusal {
+                        " Add \"anyway\" to overrule."
+                    } else {
+                        ""
+                    };
+                    format!("{refusal}{overrule}")
+                        .lines()
+                        .try_for_each(|line| self.console.out.styled(Style::Bad, &format!("  {line}")))
                 }
-            }
+            },
         }
     }
 

@@ -41,6 +41,13 @@ pub fn in_sea(object: &Object, sea: &Sea) -> Result<Creature, Faults> {
     faults.or(creature)
 }
 
+/// As [`in_sea`], for a table that may start from one of the `crew` and stand for a `count` of them.
+pub fn group_in_sea(object: &Object, sea: &Sea) -> Result<Vec<Creature>, Faults> {
+    let mut faults = Faults::default();
+    let creatures = super::party::read_table(&Node::from_object(object), 1, sea, &mut faults);
+    faults.or(creatures)
+}
+
 /// `owner` stands for the creature in messages until its name is known.
 pub fn read(node: &Node, owner: &str, sea: &Sea, faults: &mut Faults) -> Creature {
     read_beside(&[], node, owner, sea, faults)

@@ -8,7 +8,7 @@ use super::layout;
 use crate::files::creature;
 use crate::files::spelling::names;
 use crate::rules::{Creature, Entry, HitPoints, Life, Plan};
-use crate::table::{Play, Swimmer};
+use crate::table::{Deed, Play, Swimmer, Verb};
 
 pub fn edit(play: &Play, swimmer: &Swimmer) -> Markup {
     let values = play.settings(swimmer);
@@ -18,7 +18,7 @@ pub fn edit(play: &Play, swimmer: &Swimmer) -> Markup {
     layout::panel(
         swimmer.name(),
         html! {
-            form data-do=(json!({ "do": "edit", "who": swimmer.id, "set": {} })) data-changed {
+            form data-do=(Verb::Edit.form_for(swimmer.id)) data-changed {
                 (fields.basics())
                 div.fields {
                     (fields.number("Feet down", "depth"))
@@ -46,7 +46,7 @@ pub fn edit(play: &Play, swimmer: &Swimmer) -> Markup {
                     button.primary { "Save" }
                     button type="button" data-post="/api/party" data-body=(json!({ "creatures": [creature::write(&rested)] }))
                         data-done="Saved to the party." { "Keep in the party" }
-                    button.quiet type="button" data-do=(json!({ "do": "remove", "who": swimmer.id })) { "Remove from the scene" }
+                    button.quiet type="button" data-do=(Deed::Remove { who: swimmer.id }) { "Remove from the scene" }
                 }
             }
         },

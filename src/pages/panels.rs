@@ -1,20 +1,19 @@
 //! The smaller panels that open over the table.
 
 use maud::{Markup, html};
-use serde_json::json;
 
 use super::fields::{choose, number, spoken, switch, text, typed};
 use super::layout::panel;
 use super::overboard;
 use crate::files::spelling::{names, written_degrees};
 use crate::rules::{Creature, Named, Scene, Ship, Span};
-use crate::table::{Game, PRESETS, Reveal, recap, words};
+use crate::table::{Deed, Game, PRESETS, Reveal, Verb, recap, words};
 
 pub fn add(party: &[Creature], ship: Ship) -> Markup {
     panel(
         "Who goes over?",
         html! {
-            form data-do=(json!({ "do": "add" })) { (overboard::who("", party)) (overboard::entries("", ship)) }
+            form data-do=(Verb::Add.form()) { (overboard::who("", party)) (overboard::entries("", ship)) }
         },
     )
 }
@@ -27,12 +26,12 @@ pub fn water(scene: &Scene) -> Markup {
         html! {
             div.choices {
                 @for preset in &PRESETS {
-                    button.choice data-do=(json!({ "do": "scene", "set": { "preset": preset.name } })) {
+                    button.choice data-do=(Deed::Preset { preset }) {
                         b { (preset.title) } " " small { (recap::water(&preset.sea)) }
                     }
                 }
             }
-            form data-do=(json!({ "do": "scene", "set": {} })) data-changed {
+            form data-do=(Verb::Scene.form()) data-changed {
                 div.fields {
                     (text("Surface, °F", "set.water.temperature", &degrees(sea.temperature), "70"))
                     (text("Bottom, ft", "set.water.depth", &sea.bottom.map(|feet| feet.to_string()).unwrap_or_default(), "no bottom"))
@@ -88,9 +87,9 @@ pub fn share(game: &Game, watch: &str, phones: Option<&str>, offline: bool) -> M
             p { "It shows the picture, and each character’s depth, breath and condition. Hidden creatures are never sent to it." }
             div.actions {
                 button.primary data-window={ "/watch/" (watch) } { "Open a window for the TV" }
-                button data-do=(json!({ "do": "freeze", "on": !frozen })) { @if frozen { "Unfreeze it" } @else { "Freeze it while I mend something" } }
+                button data-do=(Deed::Freeze { on: !frozen }) { @if frozen { "Unfreeze it" } @else { "Freeze it while I mend something" } }
             }
-            form data-do=(json!({ "do": "reveal" })) {
+            form data-do=(Verb::Reveal.form()) {
                 h3 { "Reveal" }
                 div.switches {
                     @for (key, on) in Reveal::KEYS.into_iter().zip([hit_points, death_saves, rolls]) {

@@ -1,11 +1,10 @@
 //! The one prompt.
 
 use maud::{Markup, html};
-use serde_json::json;
 
 use super::{LiveScene, fields, roster};
 use crate::rules::Named;
-use crate::table::{Asks, Line, Prompt};
+use crate::table::{Asks, Deed, Line, Prompt, Verb};
 
 pub fn prompt(live: LiveScene, prompt: Option<&Prompt>, alarm: Option<&Line>) -> Markup {
     let play = &live.game.play;
@@ -78,12 +77,12 @@ fn answer(prompt: Option<&Prompt>) -> Markup {
         None => "Enter",
     };
     html! {
-        form #answering data-do=(json!({ "do": "type" })) {
+        form #answering data-do=(Verb::Type.form()) {
             input #answer name="text" aria-label=(wants) placeholder=(wants) inputmode="numeric" enterkeyhint="go" autocomplete="off";
             button #enter.primary[kind.is_some()] { span.if-empty { (enter) } span.if-typed { "Enter" } }
             @if prompt.is_some_and(|prompt| prompt.roll.is_some()) {
-                button.pass type="button" data-do=(json!({ "do": "pass" })) { "Pass" }
-                button.fail type="button" data-do=(json!({ "do": "fail" })) { "Fail" }
+                button.pass type="button" data-do=(Deed::Pass) { "Pass" }
+                button.fail type="button" data-do=(Deed::Fail) { "Fail" }
             }
         }
     }
@@ -92,12 +91,12 @@ fn answer(prompt: Option<&Prompt>) -> Markup {
 fn adjustments(prompt: &Prompt) -> Markup {
     html! {
         div.asides {
-            @for item in &prompt.stowable { button.quiet data-do=(json!({ "do": "stow", "item": item })) { "Stow the " (item) } }
+            @for item in &prompt.stowable { button.quiet data-do=(Deed::Stow { item: item.clone() }) { "Stow the " (item) } }
             @if let Some(roll) = &prompt.roll {
                 @let foregone = roll.foregone.is_some();
                 details {
                     summary { @if foregone { "Wrong bonus? Change it" } @else { "Change this roll" } }
-                    form.fields data-do=(json!({ "do": "adjust", "keep": foregone })) data-changed {
+                    form.fields data-do=(Deed::Adjust { adjustment: Default::default(), keep: foregone }) data-changed {
                         (fields::number("DC", "dc", &roll.dc.to_string(), ""))
                         (fields::text("Bonus", "bonus", &format!("{:+}", roll.bonus), ""))
                         (fields::choose("Dice", "edge", roll.edge, &["plain", "advantage", "disadvantage"]))

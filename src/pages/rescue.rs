@@ -1,20 +1,19 @@
 //! Everything that can be done for a creature.
 
 use maud::{Markup, html};
-use serde_json::{Value, json};
 
 use super::fields::{number, select, spoken, text};
 use super::{LiveScene, layout};
 use crate::rules::{Life, Named, Roll, Topic};
-use crate::table::{Play, SPELLS, Swimmer};
+use crate::table::{Aid, Play, SPELLS, Swimmer, Verb};
 
-struct Help<'a> {
+struct Panel<'a> {
     play: &'a Play,
     swimmer: &'a Swimmer,
 }
 
 pub fn rescue(live: LiveScene, swimmer: &Swimmer) -> Markup {
-    let help = Help { play: &live.game.play, swimmer };
+    let help = Panel { play: &live.game.play, swimmer };
     layout::panel(
         &format!("Rescue {}", swimmer.name()),
         html! {
@@ -28,15 +27,7 @@ pub fn rescue(live: LiveScene, swimmer: &Swimmer) -> Markup {
     )
 }
 
-impl Help<'_> {
-    fn command(&self, word: &str) -> Value {
-        json!({ "do": word, "who": self.swimmer.id })
-    }
-
-    fn switched(&self, word: &str, on: bool) -> Value {
-        json!({ "do": word, "who": self.swimmer.id, "on": on })
-    }
-
+impl Panel<'_> {
     fn section(&self, title: &str, topic: Option<Topic>, content: Markup) -> Markup {
         html! {
             section.help {
@@ -56,7 +47,7 @@ impl Help<'_> {
         others.sort_by_key(|other| apart(other));
         others
             .iter()
-            .map(|other| (other.id.to_string(), format!("{}, {} ft away", other.name(), apart(other))))
+            .map(|other| (format!("#{}", other.id), format!("{}, {} ft away", other.name(), apart(other))))
             .collect()
     }
 
@@ -66,13 +57,13 @@ impl Help<'_> {
             "Hit points",
             dying.then_some(Topic::FirstAid),
             html! {
-                form.fields data-do=(self.command("heal")) {
+                form.fields data-do=(Verb::Heal.form_for(self.swimmer.id)) {
                     (number("Amount", "amount", "", ""))
-                    button name="do" value="heal" { "Heal" }
-                    button name="do" value="damage" { "Damage" }
+                    button name="do" value=(Verb::Heal.name()) { "Heal" }
+                    button name="do" value=(Verb::Damage.name()) { "Damage" }
                 }
                 @if dying {
-                    form.fields data-do=(self.command("stabilize")) {
+                    form.fields data-do=(Verb::Stabilize.form_for(self.swimmer.id)) {
                         (number("Medicine total", "total", "", "optional"))
                         button.primary { "Stabilize" }
                     }
@@ -89,11 +80,11 @@ impl Help<'_> {
         self.section("Rope", Some(Topic::Rope), html! {
             @if let Some(rope) = self.swimmer.rope {
                 div.fields {
-                    button.primary data-do=(self.switched("haul", !rope.hauling)) { @if rope.hauling { "Give slack" } @else { "Haul each turn" } }
-                    button data-do=(self.command("untie")) { "Untie" }
+                    button.primary data-do=(Aid::Haul { on: !rope.hauling }.to(self.swimmer.id)) { @if rope.hauling { "Give slack" } @else { "Haul each turn" } }
+                    button data-do=(Verb::Untie.form_for(self.swimmer.id)) { "Untie" }
                 }
             } @else {
-                form.fields data-do=(self.command("rope")) {
+                form.fields data-do=(Verb::Rope.form_for(self.swimmer.id)) {
                     (select("Tied on by", "by", &likely, thrown.into_iter().chain(rescuers)))
                     (number("Feet", "length", "", &self.play.scene.rules.rope_length.to_string()))
                     button.primary { "Rope" }
@@ -109,20 +100,20 @@ impl Help<'_> {
         html! {
             @if !rescuers.is_empty() || in_hold {
                 (self.section("A hand", Some(Topic::Carry), html! {
-                    form.fields data-do=(self.command("carry")) {
+                    form.fields data-do=(Verb::Carry.form_for(self.swimmer.id)) {
                         @if !rescuers.is_empty() {
                             (select("From", "by", "", rescuers.clone()))
-                            @if !in_hold { button name="do" value="carry" { "Carry" } }
-                            @if can_doff { button name="do" value="help_doff" { "Help to doff" } }
+                            @if !in_hold { button name="do" value=(Verb::Carry.name()) { "Carry" } }
+                            @if can_doff { button name="do" value=(Verb::HelpDoff.name()) { "Help to doff" } }
                         }
-                        @if in_hold { button type="button" data-do=(self.command("let_go")) { "Let go" } }
-                        @if swimmer.helper.is_some() { button type="button" data-do=(self.command("help_doff")) { "Stop helping" } }
+                        @if in_hold { button type="button" data-do=(Verb::LetGo.form_for(self.swimmer.id)) { "Let go" } }
+                        @if swimmer.helper.is_some() { button type="button" data-do=(Verb::HelpDoff.form_for(self.swimmer.id)) { "Stop helping" } }
                     }
                 }))
             }
             @if swimmer.state.depth == 0 {
                 (self.section("Flotsam", Some(Topic::Flotsam), html! {
-                    button data-do=(self.switched("flotsam", !swimmer.flotsam)) { @if swimmer.flotsam { "Let go of it" } @else { "Grab flotsam" } }
+                    button data-do=(Aid::Flotsam { on: !swimmer.flotsam }.to(swimmer.id)) { @if swimmer.flotsam { "Let go of it" } @else { "Grab flotsam" } }
                 }))
             }
         }
@@ -133,7 +124,7 @@ impl Help<'_> {
         let groups = [("all", "Every roll"), ("saves", "Saves"), ("checks", "Checks")].into_iter();
         let rolls = groups.chain(Roll::ALL.iter().map(|roll| (roll.name(), roll.title())));
         self.section("Magic", None, html! {
-            form.fields.magic data-do=(self.command("magic")) {
+            form.fields.magic data-do=(Verb::Magic.form_for(self.swimmer.id)) {
                 (select("Effect", "effect", "", spells))
                 div.fields.if-feet { (number("Feet a round", "feet", "", "")) }
                 div.fields.if-bonus { (text("Bonus", "bonus", "", "1d4 or +2")) }
@@ -142,7 +133,7 @@ impl Help<'_> {
                 button { "Cast" }
             }
             @for effect in &self.swimmer.effects {
-                button.quiet data-do=(json!({ "do": "end_magic", "who": self.swimmer.id, "name": effect.name })) { "End " (effect.title()) }
+                button.quiet data-do=(Aid::EndMagic { name: Some(effect.name.clone()) }.to(self.swimmer.id)) { "End " (effect.title()) }
             }
         })
     }
@@ -153,11 +144,11 @@ impl Help<'_> {
             "Move",
             None,
             html! {
-                form.fields data-do=(self.command("move")) {
+                form.fields data-do=(Verb::Move.form_for(self.swimmer.id)) {
                     (number("Feet down", "depth", &state.depth.to_string(), ""))
                     (number("Feet out", "distance", &state.distance.to_string(), ""))
                     button { "Move" }
-                    @if !state.aboard { button type="button" data-do=(self.command("board")) { "Bring aboard" } }
+                    @if !state.aboard { button type="button" data-do=(Verb::Board.form_for(self.swimmer.id)) { "Bring aboard" } }
                 }
             },
         )

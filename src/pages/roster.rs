@@ -1,11 +1,10 @@
 //! A card for each creature, with its clocks.
 
 use maud::{Markup, html};
-use serde_json::json;
 
 use super::{LiveScene, fields, picture};
-use crate::rules::{Armor, Life, Named};
-use crate::table::{Clocks, Swimmer};
+use crate::rules::{Armor, Entry, Life, Named};
+use crate::table::{Clocks, Deed, Swimmer};
 
 /// With more creatures than this, the cards shrink.
 pub const A_FEW: usize = 4;
@@ -64,13 +63,13 @@ fn card(live: LiveScene, swimmer: &Swimmer, place: usize, up: bool, may_go: bool
             }
             footer {
                 @if state.aboard && state.conscious() {
-                    @for entry in ["fell", "pushed", "jumped"] {
-                        button data-do=(json!({ "do": "enter", "who": id, "entry": entry })) aria-label={ (name) " " (entry) } { (fields::spoken(entry)) }
+                    @for (word, entry) in [("fell", Entry::Fell), ("pushed", Entry::Pushed), ("jumped", Entry::Jumped { distance: 0 })] {
+                        button data-do=(Deed::Enter { who: id, entry }) aria-label={ (name) " " (word) } { (fields::spoken(word)) }
                     }
                 }
                 button.rescue data-open=(live.url(&format!("/rescue/{id}"))) aria-label={ "Rescue " (name) } { "Rescue" }
                 button data-open=(live.url(&format!("/edit/{id}"))) aria-label={ "Edit " (name) } { "Edit" }
-                @if may_go { button data-do=(json!({ "do": "turn", "who": id })) aria-label={ "Go now: " (name) } { "Go now" } }
+                @if may_go { button data-do=(Deed::Turn { who: id }) aria-label={ "Go now: " (name) } { "Go now" } }
             }
         }
     }

@@ -9,6 +9,7 @@ use crate::files::Object;
 use crate::files::rule_keys::{self, Kind, RULE_KEYS, RuleKey};
 use crate::rules::{Named, RuleSet, Source};
 use crate::table::card;
+use crate::table::{Deed, ScenePatch};
 
 /// The rules of a scene, or without one, those that new scenes start with.
 pub fn rules_page(rules: &RuleSet, live: Option<LiveScene>) -> Markup {
@@ -63,7 +64,10 @@ fn printed_card(rules: &RuleSet) -> Markup {
 fn changing(rules: &RuleSet, in_scene: bool) -> Markup {
     let (values, usual) = (rule_keys::write(rules), rule_keys::write(&RuleSet::default()));
     let prefix = if in_scene { "set.rules." } else { "" };
-    let command = |rules: Value| in_scene.then(|| json!({ "do": "scene", "set": { "rules": rules } }));
+    let command =
+        |rules| in_scene.then(|| Deed::Scene { set: ScenePatch { rules: Some(rules), ..Default::default() }.into() });
+    // The form sends the bands whole, so that a row can be taken away.
+    let unbanded = RuleSet { pressure: Vec::new(), cold: Vec::new(), ..rules.clone() };
     let (post, no_bands) = ((!in_scene).then_some("/api/rules"), json!({ "pressure": [], "cold": [] }));
     let changed = values.iter().filter(|(key, value)| usual[*key] != **value).count();
     html! {
@@ -72,7 +76,7 @@ fn changing(rules: &RuleSet, in_scene: bool) -> Markup {
                 @if in_scene { "Change the rules of this scene" } @else { "Change the rules for new scenes" }
                 @if changed > 0 { " " span.tag { (changed) " changed" } }
             }
-            form data-do=[command(no_bands.clone())] data-post=[post] data-body=(no_bands) data-done="The rules are saved." {
+            form data-do=[command(unbanded)] data-post=[post] data-body=(no_bands) data-done="The rules are saved." {
                 @for (place, section) in RULE_KEYS.chunk_by(|one, other| one.section == other.section).enumerate() {
                     details open[place == 0] data-stay {
                         summary { (section[0].section) }
@@ -83,7 +87,7 @@ fn changing(rules: &RuleSet, in_scene: bool) -> Markup {
                 (bands(&values, prefix, "cold", &[("name", "Name"), ("colder_than", "Under, °F"), ("dc", "DC"), ("damage", "Damage"), ("grace", "Grace, rounds")]))
                 div.actions {
                     button.primary { "Save" }
-                    button type="button" data-do=[command(Value::Null)] data-post=[post] data-body="{}" { "Back to the usual rules" }
+                    button type="button" data-do=[command(RuleSet::default())] data-post=[post] data-body="{}" { "Back to the usual rules" }
                     @if in_scene {
                         button type="button" data-post="/api/rules" data-body=(Value::from(values.clone())) data-done="New scenes will start with these rules." {
                             "Use these for new scenes"

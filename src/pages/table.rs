@@ -1,10 +1,10 @@
 //! The Dungeon Master's page.
 
 use maud::{Markup, html};
-use serde_json::json;
 
 use super::{LiveScene, advice, layout, log, picture, prompt, roster};
-use crate::table::{Line, PlayersView, recap};
+use crate::rules::{MINUTE, Named};
+use crate::table::{Deed, Line, PlayersView, Verb, recap};
 
 /// `labels` are what undo and redo would do.
 pub fn table(live: LiveScene, lines: &[Line], labels: &[Option<String>; 2]) -> Markup {
@@ -42,14 +42,14 @@ pub fn table(live: LiveScene, lines: &[Line], labels: &[Option<String>; 2]) -> M
 
 fn controls(labels: &[Option<String>; 2], anyone_up: bool) -> Markup {
     let arrows = [
-        ("undo", "Undo", "M9 5 4 10l5 5M4 10h9a6 6 0 0 1 0 12h-2"),
-        ("redo", "Redo", "m15 5 5 5-5 5m5-5h-9a6 6 0 0 0 0 12h2"),
+        (Verb::Undo, "Undo", "M9 5 4 10l5 5M4 10h9a6 6 0 0 1 0 12h-2"),
+        (Verb::Redo, "Redo", "m15 5 5 5-5 5m5-5h-9a6 6 0 0 0 0 12h2"),
     ];
     html! {
         section.controls aria-label="Time" {
             div.history {
-                @for ((word, name, arrow), label) in arrows.into_iter().zip(labels) {
-                    button id=(word) data-do=(json!({ "do": word })) disabled[label.is_none()] title=[label] {
+                @for ((verb, name, arrow), label) in arrows.into_iter().zip(labels) {
+                    button id=(verb.name()) data-do=(verb.form()) disabled[label.is_none()] title=[label] {
                         svg.icon viewBox="0 0 24 26" aria-hidden="true" { path d=(arrow) {} }
                         b { (name) } @if let Some(label) = label { " " span { (label) } }
                     }
@@ -57,11 +57,11 @@ fn controls(labels: &[Option<String>; 2], anyone_up: bool) -> Markup {
             }
             div.skips role="group" aria-label="Skip ahead" {
                 span aria-hidden="true" { "Skip" }
-                button data-do=(json!({ "do": "skip_turn" })) disabled[!anyone_up] aria-label="Skip turn" { "Turn" }
-                @for (rounds, name) in [("1", "Round"), ("1 min", "Minute"), ("1 h", "Hour")] {
-                    button data-do=(json!({ "do": "skip", "rounds": rounds })) aria-label={ "Skip ahead one " (name) } { (name) }
+                button data-do=(Deed::SkipTurn { who: None }) disabled[!anyone_up] aria-label="Skip turn" { "Turn" }
+                @for (rounds, name) in [(1, "Round"), (MINUTE, "Minute"), (60 * MINUTE, "Hour")] {
+                    button data-do=(Deed::Skip { rounds }) aria-label={ "Skip ahead one " (name) } { (name) }
                 }
-                button.end data-do=(json!({ "do": "end_round" })) { "End round" }
+                button.end data-do=(Deed::EndRound) { "End round" }
             }
         }
     }

@@ -9,7 +9,7 @@ mod play;
 mod presets;
 mod view;
 
-pub use command::{Command, Refusal, words};
+pub use command::{Aid, Command, Deed, Refusal, ScenePatch, Verb, words};
 pub use history::{Game, Journal, Move, MoveLog};
 pub use play::magic::SPELLS;
 pub use play::planner::Planner;

@@ -3,6 +3,7 @@
 use crate::files::spelling::one_of;
 use crate::rules::{Degrees, Sea, Ship};
 
+#[derive(Debug, PartialEq)]
 pub struct Preset {
     pub name: &'static str,
     pub title: &'static str,

@@ -4,14 +4,14 @@ pub mod record;
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::{Grade, Seeded};
-use crate::rules::{Scene, Topic};
+use crate::dice::Seeded;
+use crate::rules::Scene;
 use crate::table::command::{Command, Deed, Refusal};
 use crate::table::play::driver::Driver;
 use crate::table::play::planner::Planner;
 use crate::table::play::swimmer::Swimmer;
-use crate::table::play::{Play, Reveal, Tracker};
-use crate::table::view::log::{Line, Tone};
+use crate::table::play::{Play, Tracker};
+use crate::table::view::log::Line;
 use crate::table::view::players::PlayersView;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,7 +123,7 @@ impl Game {
                 journal.recall(self.cursor + 1)?.restore(&mut self.play, AFTER);
                 self.cursor += 1;
             }
-            Deed::Freeze(on) => self.frozen = on.then(|| self.players_view()),
+            Deed::Freeze { on } => self.frozen = on.then(|| self.players_view()),
             _ => {
                 let (mut play, mut lines) = (self.play.clone(), Vec::new());
                 let mut driver = Driver { play: &mut play, cup: &mut Seeded::new(self.seed), planner, log: &mut lines };
@@ -168,58 +168,14 @@ impl Game {
 /// What undo says that it will take back.
 fn label(deed: &Deed, play: &Play, lines: &[Line]) -> String {
     let line = match deed {
-        Deed::Skip(_) => lines.iter().rfind(|line| line.who.is_none()),
+        Deed::Skip { .. } => lines.iter().rfind(|line| line.who.is_none()),
         Deed::Edit { .. } => lines.iter().find(|line| line.text.starts_with("is changed")).or(lines.first()),
         _ => lines.first(),
     };
     let whose = || match (deed, play.prompt()) {
         (_, None) => "A turn".to_owned(),
-        (Deed::Turn(_), Some(prompt)) => format!("{} goes now", prompt.name),
+        (Deed::Turn { .. }, Some(prompt)) => format!("{} goes now", prompt.name),
         (_, Some(prompt)) => format!("{}: {}", prompt.name, prompt.title),
     };
     line.map_or_else(whose, |line| line.sentence().trim_end_matches('.').to_owned())
-}
-
-impl Driver<'_, '_> {
-    fn carry_out(&mut self, command: &Command) -> Result<(), Refusal> {
-        let up = self.play.up().ok_or_else(Refusal::nothing_due);
-        match &command.deed {
-            Deed::Next => self.next(up?),
-            Deed::Roll(rolled) => self.rolled(*rolled, command.anyway),
-            Deed::Pass => self.declare(Grade::Pass),
-            Deed::Fail => self.declare(Grade::Fail),
-            Deed::Act(act) => self.act(act),
-            Deed::Stow(item) => self.stow(item),
-            Deed::Drop(item) => self.drop_item(item),
-            Deed::Adjust { adjustment, keep } => self.adjust(*adjustment, *keep),
-            Deed::Turn(who) => self.call_on(self.play.find(who)?),
-            Deed::SkipTurn(who) => self.skip_turn(who.as_ref().map_or(up, |who| self.play.find(who))?),
-            Deed::EndRound => self.end_round(),
-            Deed::Skip(rounds) => self.skip(*rounds),
-            Deed::Add { creatures, count, auto, hidden } => {
-                creatures.iter().try_for_each(|keys| self.add(keys, *count, *auto, *hidden))
-            }
-            Deed::Enter { who, how } => self.send_in(self.play.find(who)?, how),
-            Deed::Remove(who) => self.play.find(who).map(|place| self.remove(place)),
-            Deed::Edit { who, set } => self.edit(self.play.find(who)?, set),
-            Deed::Scene(set) => self.edit_scene(set),
-            Deed::Rescue(who, rescue) => self.rescue(self.play.find(who)?, rescue, command.anyway),
-            Deed::Reveal(asked) => {
-                self.reveal(*asked);
-                Ok(())
-            }
-            Deed::Undo | Deed::Redo | Deed::Freeze(_) => Ok(()),
-        }
-    }
-
-    fn reveal(&mut self, asked: [Option<bool>; 3]) {
-        let Reveal { hit_points, death_saves, rolls } = self.play.tracker.reveal;
-        let shown = [asked[0].unwrap_or(hit_points), asked[1].unwrap_or(death_saves), asked[2].unwrap_or(rolls)];
-        self.play.tracker.reveal = Reveal { hit_points: shown[0], death_saves: shown[1], rolls: shown[2] };
-        let secrets: Vec<String> =
-            Reveal::KEYS.iter().zip(shown).filter(|(_, shown)| *shown).map(|(key, _)| key.replace('_', " ")).collect();
-        let secrets =
-            if secrets.is_empty() { "no secrets".to_owned() } else { crate::table::view::narrate::listed(&secrets) };
-        self.announce(Tone::Plain, Topic::Override, format!("The players' view shows {secrets}"));
-    }
 }

@@ -4,7 +4,7 @@ use super::driver::Driver;
 use super::swimmer::Swimmer;
 use crate::files::{limit, quoted};
 use crate::rules::{Action, Answer, Armor, Dive, Due, Plan, Setting, Topic};
-use crate::table::command::{Act, Refusal};
+use crate::table::command::{Act, Doing, Refusal};
 use crate::table::view::log::Tone;
 use crate::table::view::narrate::{self, Told};
 
@@ -39,19 +39,15 @@ impl Driver<'_, '_> {
         if act.dash && !at.can_dash(state) {
             return Err(Refusal::not_now(Topic::Dash.rule(at.rules).line));
         }
-        let toward = act
-            .toward
-            .as_deref()
-            .map(|who| self.play.find(who).map(|other| self.play.swimmers[other].state))
-            .transpose()?;
-        let action = match act.word {
-            "swim" => Action::Swim { dash: act.dash },
-            "doff" if at.can_doff(state) => Action::Doff,
-            "doff" => return Err(Refusal::not_now(format!("{name} has no armor that drags."))),
-            "dive" if state.depth >= at.sea.floor() => {
+        let toward = self.play.swimmer(act.toward).map(|other| other.state);
+        let action = match act.action {
+            Doing::Swim => Action::Swim { dash: act.dash },
+            Doing::Doff if at.can_doff(state) => Action::Doff,
+            Doing::Doff => return Err(Refusal::not_now(format!("{name} has no armor that drags."))),
+            Doing::Dive if state.depth >= at.sea.floor() => {
                 return Err(Refusal::not_now(format!("{name} is on the bottom.")));
             }
-            "dive" => {
+            Doing::Dive => {
                 let planned = if let Plan::Dive(dive) = swimmer.creature.plan {
                     Some(dive).filter(|dive| dive.depth > state.depth)
                 } else {
@@ -65,9 +61,11 @@ impl Driver<'_, '_> {
                     act.ballast.unwrap_or(state.ballast.max(planned.map_or(Armor::None, |dive| dive.ballast)));
                 Action::Dive { to: to.unwrap_or(at.sea.floor()), ballast }
             }
-            "along" => Action::Along { to: act.to.or(toward.map(|other| other.distance)).unwrap_or(0), dash: act.dash },
-            "away" => Action::Along { to: act.to.unwrap_or(u32::MAX), dash: act.dash },
-            _ => Action::Tread,
+            Doing::Along => {
+                Action::Along { to: act.to.or(toward.map(|other| other.distance)).unwrap_or(0), dash: act.dash }
+            }
+            Doing::Away => Action::Along { to: act.to.unwrap_or(u32::MAX), dash: act.dash },
+            Doing::Tread => Action::Tread,
         };
         let plan = keeping_at(action, swimmer, &at).unwrap_or(swimmer.creature.plan);
         self.play.swimmers[place].creature.plan = plan;

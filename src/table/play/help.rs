@@ -2,9 +2,10 @@
 
 use super::driver::Driver;
 use super::magic::Effect;
+use super::swimmer::Id;
 use crate::files::{creature, quoted};
 use crate::rules::{Entry, Feet, Life, Rope, Setting, Ship, Span, State, Topic};
-use crate::table::command::{Refusal, Rescue};
+use crate::table::command::{Aid, Refusal};
 use crate::table::view::log::Tone;
 use crate::table::view::narrate::{self, Told};
 
@@ -40,27 +41,27 @@ impl Driver<'_, '_> {
         self.tell(place, topic, Told::new(Tone::Good, text).secret());
     }
 
-    pub fn rescue(&mut self, place: usize, rescue: &Rescue, anyway: bool) -> Result<(), Refusal> {
+    pub fn help(&mut self, place: usize, help: &Aid, anyway: bool) -> Result<(), Refusal> {
         let (objections, name) = (Objections { overruled: anyway }, self.name(place));
         let swimmer = &mut self.play.swimmers[place];
-        match rescue {
-            Rescue::Rope { by, length } => return self.rope(place, by.as_deref(), *length, &objections),
-            Rescue::Carry { by } => return self.carry(place, by, &objections),
-            Rescue::Stabilize { total } => return self.stabilize(place, *total, &objections),
-            Rescue::Heal(amount) => return self.heal(place, *amount, &objections),
-            Rescue::Magic(effect) => return self.enchant(place, effect),
-            Rescue::Move { depth, distance } => return self.put(place, *depth, *distance),
-            Rescue::Haul(hauling) => {
+        match help {
+            Aid::Rope { by, length } => return self.rope(place, *by, *length, &objections),
+            Aid::Carry { by } => return self.carry(place, *by, &objections),
+            Aid::Stabilize { total } => return self.stabilize(place, *total, &objections),
+            Aid::Heal { amount } => return self.heal(place, *amount, &objections),
+            Aid::Magic(effect) => return self.enchant(place, effect),
+            Aid::Move { depth, distance } => return self.put(place, *depth, *distance),
+            Aid::Haul { on: hauling } => {
                 swimmer.rope.as_mut().ok_or_else(|| Refusal::not_now(format!("{name} is not on a rope.")))?.hauling =
                     *hauling;
                 let text = if *hauling { "will be hauled on each turn" } else { "is given slack" };
                 self.tell(place, Topic::Rope, Told::new(Tone::Plain, text));
             }
-            Rescue::Untie => {
+            Aid::Untie => {
                 require(swimmer.rope.take().is_some(), || format!("{name} is not on a rope."))?;
                 self.tell(place, Topic::Rope, Told::new(Tone::Plain, "is off the rope"));
             }
-            Rescue::Flotsam(holds) => {
+            Aid::Flotsam { on: holds } => {
                 require(!holds || (swimmer.state.depth == 0 && !swimmer.state.aboard), || {
                     format!("Flotsam is at the surface, and {name} is not.")
                 })?;
@@ -71,33 +72,33 @@ impl Driver<'_, '_> {
                     Told::new(Tone::Plain, if *holds { "has hold of flotsam" } else { "lets go of the flotsam" }),
                 );
             }
-            Rescue::LetGo => {
+            Aid::LetGo => {
                 let rescuer =
                     swimmer.carried_by.or(swimmer.carrying.map(|_| swimmer.id)).and_then(|id| self.play.place_of(id));
                 self.let_go(
                     rescuer.ok_or_else(|| Refusal::not_now(format!("{name} neither carries nor is carried.")))?,
                 );
             }
-            Rescue::HelpDoff { by: None } => {
+            Aid::HelpDoff { by: None } => {
                 require(swimmer.helper.take().is_some(), || format!("Say who helps {name}."))?;
                 self.tell(place, Topic::HelpToDoff, Told::new(Tone::Plain, "doffs alone").secret());
             }
-            Rescue::HelpDoff { by: Some(by) } => {
+            Aid::HelpDoff { by: Some(by) } => {
                 require(self.ask(place, |at, state| at.can_doff(state)), || {
                     format!("{name} has no armor that drags.")
                 })?;
                 let helper = self
-                    .rescuer(place, by, &Objections { overruled: false })
+                    .rescuer(place, *by, &Objections { overruled: false })
                     .map_err(|refusal| Refusal::not_now(refusal.to_string()))?;
                 self.play.swimmers[place].helper = Some(self.play.swimmers[helper].id);
                 self.helped(place, Topic::HelpToDoff, format!("has {}'s help to doff", self.name(helper)));
             }
-            Rescue::Damage(amount) => {
+            Aid::Damage { amount } => {
                 require(swimmer.state.life != Life::Dead, || format!("{name} is dead."))?;
                 let harm = self.wound(place, *amount, None, &format!("{amount} from the table"));
                 self.drive(place, |state, at, events| state.suffer(harm, at, events));
             }
-            Rescue::EndMagic { name: spell } => {
+            Aid::EndMagic { name: spell } => {
                 let named =
                     |effect: &mut Effect| spell.as_ref().is_none_or(|spell| effect.name.eq_ignore_ascii_case(spell));
                 let ended: Vec<String> = swimmer.effects.extract_if(.., named).map(|effect| effect.name).collect();
@@ -110,7 +111,7 @@ impl Driver<'_, '_> {
                     Told::new(Tone::Plain, format!("is no longer under {}", narrate::listed(&ended))).secret(),
                 );
             }
-            Rescue::Board => {
+            Aid::Board => {
                 require(!swimmer.state.aboard, || format!("{name} is already aboard."))?;
                 objections.unless(self.play.scene.sea.ship != Ship::None, || "There is no ship.".into())?;
                 self.part(place);
@@ -122,8 +123,8 @@ impl Driver<'_, '_> {
     }
 
     /// The place of someone who is able to lay hands on this creature.
-    fn rescuer(&self, place: usize, by: &str, objections: &Objections) -> Result<usize, Refusal> {
-        let rescuer = self.play.find(by)?;
+    fn rescuer(&self, place: usize, by: Id, objections: &Objections) -> Result<usize, Refusal> {
+        let rescuer = self.play.place(by)?;
         let (name, by, theirs) = (self.name(place), self.name(rescuer), self.play.swimmers[rescuer].state);
         require(rescuer != place, || format!("{name} needs someone else for that."))?;
         require(theirs.conscious(), || format!("{by} is in no state to help."))?;
@@ -140,7 +141,7 @@ impl Driver<'_, '_> {
     fn rope(
         &mut self,
         place: usize,
-        by: Option<&str>,
+        by: Option<Id>,
         length: Option<Feet>,
         objections: &Objections,
     ) -> Result<(), Refusal> {
@@ -166,7 +167,7 @@ impl Driver<'_, '_> {
         Ok(())
     }
 
-    fn carry(&mut self, place: usize, by: &str, objections: &Objections) -> Result<(), Refusal> {
+    fn carry(&mut self, place: usize, by: Id, objections: &Objections) -> Result<(), Refusal> {
         let rescuer = self.rescuer(place, by, objections)?;
         for each in [place, rescuer] {
             let swimmer = &self.play.swimmers[each];

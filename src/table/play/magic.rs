@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::{BonusDice, Dice};
-use crate::files::spelling::{self, choice, feet, one_of, text, time};
-use crate::files::{Keys, limit};
-use crate::rules::{ColdResponse, Feet, Named, Roll, Rounds, RuleSet, Sheet};
+use crate::dice::Dice;
+use crate::files::limit;
+use crate::rules::{ColdResponse, Feet, Named, Roll, Rounds, Sheet};
 
 /// Each kind of effect by its word, with a name for people.
 pub const SPELLS: [(&str, &str); 7] = [
@@ -91,51 +90,4 @@ impl Effect {
     pub fn title(&self) -> String {
         self.magic.detail().map_or_else(|| self.name.clone(), |detail| format!("{} ({detail})", self.name))
     }
-
-    /// Reads the keys of the `magic` command.
-    pub fn read(keys: &mut Keys, rules: &RuleSet) -> Option<Self> {
-        let word = keys.need("effect", "\"breathes_water\"", |typed| one_of(typed, &SPELLS.map(|(word, _)| word)));
-        let (name, left) = (keys.get("name", text), keys.get("rounds", time(1)));
-        let magic = match word? {
-            "breathes_water" => Magic::BreathesWater,
-            "freedom_of_movement" => Magic::FreedomOfMovement,
-            "swim_speed" => Magic::SwimSpeed { feet: keys.need("feet", "30", feet(1))? },
-            "cold_resistance" => Magic::ColdResistance,
-            "rises" => Magic::Rises { feet: keys.get("feet", feet(1)).unwrap_or(rules.water_walk) },
-            "advantage" => Magic::Advantage { rolls: read_rolls(keys) },
-            _ => {
-                let (rolls, bonus) = (read_rolls(keys), keys.need("bonus", "\"1d4\"", bonus_or_dice)?);
-                Magic::Bonus { rolls, flat: bonus.plus, dice: bonus.count, sides: bonus.sides }
-            }
-        };
-        let usual = SPELLS.iter().find(|(spell, _)| Some(*spell) == word)?.1;
-        Some(Self { name: name.unwrap_or_else(|| usual.to_owned()), magic, left })
-    }
-}
-
-fn bonus_or_dice(typed: &str) -> Result<Dice, String> {
-    let dice = match spelling::bonus(typed) {
-        Ok(flat) => Dice::d6(0).plus(flat as i16),
-        Err(_) => typed.trim_start_matches('+').parse()?,
-    };
-    if usize::from(dice.count) <= BonusDice::MOST {
-        Ok(dice)
-    } else {
-        Err(format!("expected at most {} dice", BonusDice::MOST))
-    }
-}
-
-/// Rolls by name, or "saves", or "checks". None given means all.
-fn read_rolls(keys: &mut Keys) -> Vec<Roll> {
-    let named = keys.list("rolls", |typed| {
-        let those = |wanted: &dyn Fn(Roll) -> bool| Roll::ALL.iter().copied().filter(|&roll| wanted(roll)).collect();
-        Ok::<Vec<Roll>, _>(match spelling::key(typed).as_str() {
-            "all" => those(&|_| true),
-            "saves" => those(&Roll::is_save),
-            "checks" => those(&|roll| !roll.is_save()),
-            _ => vec![choice(typed)?],
-        })
-    });
-    let named = named.concat();
-    Roll::ALL.iter().copied().filter(|roll| named.is_empty() || named.contains(roll)).collect()
 }

@@ -1,6 +1,7 @@
 //! The whole of a scene at one instant, and how it looks to the rules from one creature's place.
 
 mod answer;
+mod carry_out;
 pub mod choose;
 pub mod driver;
 mod help;
@@ -14,7 +15,6 @@ pub mod swimmer;
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::{closest, quoted};
 use crate::rules::{Due, Moment, Rounds, Scene, Setting, Sheet, Support};
 use crate::table::command::Refusal;
 use crate::table::history::record;
@@ -26,6 +26,10 @@ pub struct Reveal {
     pub hit_points: bool,
     pub death_saves: bool,
     pub rolls: bool,
+}
+
+impl Reveal {
+    pub const KEYS: [&str; 3] = ["hit_points", "death_saves", "rolls"];
 }
 
 /// The little that changes with most commands, apart from the creatures.
@@ -82,28 +86,9 @@ impl Play {
         Some(&self.swimmers[self.place_of(id?)?])
     }
 
-    /// The place of the creature with this id, this name, or a name that starts so.
-    pub fn find(&self, who: &str) -> Result<usize, Refusal> {
-        if let Some(place) = who.trim_start_matches('#').parse().ok().and_then(|id| self.place_of(id)) {
-            return Ok(place);
-        }
-        let typed = who.to_lowercase();
-        let names: Vec<String> = self.swimmers.iter().map(|swimmer| swimmer.name().to_lowercase()).collect();
-        let fitting = |fits: &dyn Fn(&str) -> bool| (0..names.len()).filter(|&place| fits(&names[place])).collect();
-        let exact: Vec<usize> = fitting(&|name| name == typed);
-        let found = if exact.is_empty() { fitting(&|name| name.starts_with(&typed)) } else { exact };
-        match found[..] {
-            [place] => Ok(place),
-            [] => Err(Refusal::not_now(match closest(&typed, names.iter().map(String::as_str)) {
-                Some(meant) => format!("Nobody here is called {}. Did you mean {}?", quoted(who), quoted(meant)),
-                None => format!("Nobody here is called {}.", quoted(who)),
-            })),
-            _ => {
-                let each =
-                    found.iter().map(|&place| format!("#{} {}", self.swimmers[place].id, self.swimmers[place].name()));
-                Err(Refusal::not_now(format!("{} could be {}.", quoted(who), each.collect::<Vec<_>>().join(" or "))))
-            }
-        }
+    /// The place of a creature that a command names.
+    fn place(&self, id: Id) -> Result<usize, Refusal> {
+        self.place_of(id).ok_or_else(|| Refusal::not_now("That creature has left the scene."))
     }
 
     /// A creature's sheet, help and time, in its latest turn or the one under way.

@@ -117,6 +117,16 @@ impl Swimmer {
         &self.creature.name
     }
 
+    /// With the hit points and the gear that it has now.
+    pub fn as_it_stands(&self) -> Creature {
+        Creature {
+            hit_points: self.hit_points,
+            armor: self.state.armor,
+            held: self.held.clone(),
+            ..self.creature.clone()
+        }
+    }
+
     /// Its sheet under the magic that will still be on it `later` turns from now.
     pub fn sheet_after(&self, later: Rounds) -> (Sheet, Feet) {
         let (mut sheet, mut rises) = (self.creature.sheet, 0);

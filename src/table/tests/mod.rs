@@ -47,8 +47,11 @@ fn seated(scene: &Scene) -> Table {
 
 impl Table {
     fn send(&mut self, keys: &Object) -> Result<(), Refusal> {
-        let command = Command::read(keys, &self.game.play.scene.rules)?;
-        if let Some(made) = self.game.command(&command, &self.moves, &mut Planner::live(Effort::default()))? {
+        self.obey(&Command::read(keys, &self.game.play)?)
+    }
+
+    fn obey(&mut self, command: &Command) -> Result<(), Refusal> {
+        if let Some(made) = self.game.command(command, &self.moves, &mut Planner::live(Effort::default()))? {
             self.moves.truncate(self.game.cursor as usize);
             self.moves.push(made);
         }
@@ -56,8 +59,8 @@ impl Table {
     }
 
     fn try_typing(&mut self, line: &str) -> Result<(), String> {
-        match words::read(line, &self.game.play)? {
-            Typed::Command(keys) => self.send(&keys).map_err(|refusal| refusal.to_string()),
+        match words::read(line, &self.game.play).map_err(|refusal| refusal.to_string())? {
+            Typed::Command(command) => self.obey(&command).map_err(|refusal| refusal.to_string()),
             other => Err(format!("{other:?} is not a command")),
         }
     }

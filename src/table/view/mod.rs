@@ -1,6 +1,7 @@
 //! How a scene reads: prompts, narration, clocks, advice, the recap, and what players see.
 
 pub mod advice;
+pub mod changes;
 pub mod clocks;
 pub mod log;
 pub mod narrate;

@@ -1,163 +1,140 @@
 //! What may follow each verb, and the command that it makes.
 
-use serde_json::{Value, json};
-
-use super::Rest;
-use crate::files::spelling::{self, one_of};
-use crate::files::{Object, creature, crew, quoted};
-use crate::table::{Preset, SPELLS};
+use super::rest::{Rest, read_as, say};
+use crate::dice::Edge;
+use crate::files::spelling::{self, bonus, flag, one_of, text, time, whole};
+use crate::files::{limit, rule_keys};
+use crate::table::command::{Act, Aid, Deed, Doing, Refusal, Rolled, Verb, effect};
+use crate::table::play::magic::{Effect, Magic, SPELLS};
+use crate::table::play::swimmer::Adjustment;
 
 impl Rest<'_> {
-    pub(super) fn answer(&mut self, verb: &str) -> Option<Result<Value, String>> {
-        let act = |action: &str| json!({ "do": "act", "action": action });
-        Some(Ok(match verb {
-            "" | "next" | "roll" if self.words.is_empty() => json!({ "do": "next" }),
-            "roll" => json!({ "do": "roll", "number": self.all() }),
-            "pass" | "p" => json!({ "do": "pass" }),
-            "fail" | "f" => json!({ "do": "fail" }),
-            "undo" | "u" => json!({ "do": "undo" }),
-            "redo" => json!({ "do": "redo" }),
-            "swim" | "dash" if self.word(&["to", "toward"]).is_some() => {
-                return Some(
-                    self.who()
-                        .map(|who| json!({ "do": "act", "action": "along", "toward": who, "dash": verb == "dash" })),
-                );
+    /// `opening` is the one of the verb's words that was typed.
+    pub fn deed(&mut self, verb: Verb, opening: &str) -> Result<Deed, Refusal> {
+        Ok(match verb {
+            Verb::Next => Deed::Next,
+            Verb::Roll => self.maybe("the roll", Rolled::read)?.map_or(Deed::Next, |number| Deed::Roll { number }),
+            Verb::Pass => Deed::Pass,
+            Verb::Fail => Deed::Fail,
+            Verb::Act => Deed::Act(self.act(opening)?),
+            Verb::Stow => Deed::Stow { item: self.value("the item", text)? },
+            Verb::Drop => Deed::Drop { item: self.value("the item", text)? },
+            Verb::Adjust => Deed::Adjust { adjustment: self.adjustment(opening)?, keep: opening == "bonus" },
+            Verb::Turn => Deed::Turn { who: self.who()? },
+            Verb::SkipTurn => Deed::SkipTurn { who: self.words.first().map(|_| self.who()).transpose()? },
+            Verb::EndRound => Deed::EndRound,
+            Verb::Skip => Deed::Skip { rounds: self.span()?.unwrap_or(1) },
+            Verb::Undo => Deed::Undo,
+            Verb::Redo => Deed::Redo,
+            Verb::Add => self.add()?,
+            Verb::Enter => self.enter()?,
+            Verb::Remove => Deed::Remove { who: self.who()? },
+            Verb::Edit => self.edit()?,
+            Verb::Scene if opening == "rule" => self.rule()?,
+            Verb::Scene | Verb::Preset => self.water()?,
+            Verb::Rope => self
+                .help(|rest| Ok(Aid::Rope { by: rest.by()?, length: rest.maybe("the length", spelling::feet(1))? }))?,
+            Verb::Haul => self.help(|_| Ok(Aid::Haul { on: opening == "haul" }))?,
+            Verb::Untie => self.help(|_| Ok(Aid::Untie))?,
+            Verb::Flotsam => {
+                self.help(|rest| Ok(Aid::Flotsam { on: rest.maybe("on or off", flag)?.unwrap_or(true) }))?
             }
-            "swim" | "s" => act(self.word(&["away", "along"]).unwrap_or("swim")),
-            "tread" | "t" => act("tread"),
-            "doff" | "along" | "away" => act(verb),
-            "dash" => json!({ "do": "act", "action": self.word(&["away"]).unwrap_or("swim"), "dash": true }),
+            Verb::Carry => self.help(|rest| Ok(Aid::Carry { by: rest.by()?.ok_or_else(|| say("by whom"))? }))?,
+            Verb::LetGo => self.help(|_| Ok(Aid::LetGo))?,
+            Verb::HelpDoff => self.help(|rest| Ok(Aid::HelpDoff { by: rest.by()? }))?,
+            Verb::Stabilize => self.help(|rest| Ok(Aid::Stabilize { total: rest.maybe("the total", bonus)? }))?,
+            Verb::Heal => {
+                self.help(|rest| Ok(Aid::Heal { amount: rest.value("the amount", whole(1, limit::HIT_POINTS))? }))?
+            }
+            Verb::Damage => {
+                self.help(|rest| Ok(Aid::Damage { amount: rest.value("the amount", spelling::hit_points)? }))?
+            }
+            Verb::Magic => self.help(|rest| rest.magic().map(Aid::Magic))?,
+            Verb::EndMagic => self.help(|rest| Ok(Aid::EndMagic { name: rest.all() }))?,
+            Verb::Move => self.help(|rest| {
+                Ok(Aid::Move { depth: Some(rest.feet().ok_or_else(|| say("how deep"))?), distance: rest.feet() })
+            })?,
+            Verb::Board => self.help(|_| Ok(Aid::Board))?,
+            Verb::Type | Verb::Reveal | Verb::Freeze => return Err(say("that on the page")),
+        })
+    }
+
+    fn help(&mut self, read: impl FnOnce(&mut Self) -> Result<Aid, Refusal>) -> Result<Deed, Refusal> {
+        let who = self.who()?;
+        Ok(read(self)?.to(who))
+    }
+
+    fn act(&mut self, opening: &str) -> Result<Act, Refusal> {
+        let dash = opening == "dash";
+        Ok(match opening {
+            "tread" | "t" => Doing::Tread.into(),
+            "doff" => Doing::Doff.into(),
+            "along" => Doing::Along.into(),
+            "away" => Doing::Away.into(),
             "dive" => {
                 self.word(&["to"]);
-                let (play, to, ballast) = (self.play, self.feet(), self.word(&["none", "medium", "heavy"]));
-                let toward = self.run(|typed| play.find(typed).ok()).map(|place| play.swimmers[place].id);
-                let ballast = ballast.or_else(|| self.word(&["none", "medium", "heavy"]));
+                let (to, ballast, toward) = (self.feet(), self.ballast(), self.someone());
+                let ballast = ballast.or_else(|| self.ballast());
                 self.word(&["ballast"]);
-                json!({ "do": "act", "action": "dive", "to": to, "toward": toward, "ballast": ballast })
+                Act { to, toward, ballast, ..Doing::Dive.into() }
             }
-            "stow" | "drop" => json!({ "do": verb, "item": self.all() }),
-            "dc" => json!({ "do": "adjust", "dc": self.all() }),
-            "bonus" => json!({ "do": "adjust", "bonus": self.all(), "keep": true }),
-            "advantage" | "disadvantage" | "plain" => json!({ "do": "adjust", "edge": verb }),
-            "skip" if self.word(&["turn"]).is_some() => json!({ "do": "skip_turn", "who": self.all() }),
-            "skip" => {
-                self.word(&["ahead"]);
-                self.word(&["a", "an"]);
-                let unit = self.word(&["round", "minute", "hour"]).map(|unit| format!("1 {unit}"));
-                json!({ "do": "skip", "rounds": unit.or_else(|| self.all()).unwrap_or_else(|| "1".into()) })
-            }
-            "end" if self.word(&["round"]).is_some() => json!({ "do": "end_round" }),
-            _ => return None,
-        }))
+            _ => match self.word(&["to", "toward", "away", "along"]) {
+                Some("away") => Act { dash, ..Doing::Away.into() },
+                Some("along") => Act { dash, ..Doing::Along.into() },
+                Some(_) => Act { toward: Some(self.who()?), dash, ..Doing::Along.into() },
+                None => Act { dash, ..Doing::Swim.into() },
+            },
+        })
     }
 
-    pub(super) fn rescue(&mut self, verb: &str) -> Result<Option<Value>, String> {
-        Ok(Some(match verb {
-            "turn" | "untie" | "board" | "remove" | "haul" => json!({ "do": verb, "who": self.who()? }),
-            "slack" => json!({ "do": "haul", "who": self.who()?, "on": false }),
-            "rope" => json!({ "do": verb, "who": self.who()?, "by": self.by()?, "length": self.feet() }),
-            "flotsam" => json!({ "do": verb, "who": self.who()?, "on": self.all() }),
-            "carry" => json!({ "do": verb, "who": self.who()?, "by": self.by()? }),
-            "let" if self.word(&["go", "go of"]).is_some() => json!({ "do": "let_go", "who": self.who()? }),
-            "assist" | "help" => json!({ "do": "help_doff", "who": self.who()?, "by": self.by()? }),
-            "heal" | "damage" => json!({ "do": verb, "who": self.who()?, "amount": self.all() }),
-            "stabilize" | "stabilise" => json!({ "do": "stabilize", "who": self.who()?, "total": self.all() }),
-            "move" => {
-                json!({ "do": verb, "who": self.who()?, "depth": self.feet().ok_or("Say how deep.")?, "distance": self.feet() })
-            }
-            "dispel" => json!({ "do": "end_magic", "who": self.who()?, "name": self.all() }),
-            "magic" | "cast" => self.magic()?,
-            _ => return Ok(None),
-        }))
+    fn adjustment(&mut self, opening: &str) -> Result<Adjustment, Refusal> {
+        let mut adjustment = Adjustment::default();
+        match opening {
+            "dc" => adjustment.dc = Some(self.value("the DC", rule_keys::dc)?),
+            "bonus" => adjustment.bonus = Some(self.value("the bonus", bonus)?),
+            edge => adjustment.edge = Some(Edge::of(edge == "advantage", edge == "disadvantage")),
+        }
+        Ok(adjustment)
     }
 
-    fn magic(&mut self) -> Result<Value, String> {
+    /// "10 min", "a minute" or "hour".
+    pub fn span(&mut self) -> Result<Option<u32>, Refusal> {
+        self.word(&["a", "an"]);
+        match self.word(&["round", "minute", "hour"]) {
+            Some(unit) => read_as("the time", &format!("1 {unit}"), time(1)).map(Some),
+            None => self.maybe("the time", time(1)),
+        }
+    }
+
+    fn magic(&mut self) -> Result<Effect, Refusal> {
         let short = [("freedom", "freedom_of_movement"), ("swim", "swim_speed"), ("resist cold", "cold_resistance")];
         let spells = SPELLS.iter().flat_map(|&(word, name)| [(word, word), (name, word)]).chain(short);
-        let mut command = json!({ "do": "magic", "who": self.who()? });
-        let effect =
+        let word =
             self.run(|typed| spells.clone().find(|(name, _)| one_of(typed, &[name]).is_ok()).map(|(_, word)| word));
-        let effect =
-            effect.ok_or_else(|| format!("Say which: {}.", SPELLS.map(|(_, name)| name.to_lowercase()).join(", ")))?;
-        command["effect"] = effect.into();
-        match effect {
-            "swim_speed" | "rises" => command["feet"] = self.feet().into(),
-            "bonus" => command["bonus"] = self.one().into(),
-            _ => {}
-        }
-        let time = self.words.iter().position(|word| word.eq_ignore_ascii_case("for")).unwrap_or(self.words.len());
-        if time > 0 && matches!(effect, "bonus" | "advantage") {
-            self.word(&["on"]);
-            let (rolls, rest) = self.words.split_at(
-                self.words.iter().position(|word| word.eq_ignore_ascii_case("for")).unwrap_or(self.words.len()),
-            );
-            (command["rolls"], self.words) = (rolls.join(" ").into(), rest);
-        }
-        self.word(&["for"]);
-        command["rounds"] = self.all().into();
-        Ok(command)
-    }
-
-    /// "con save +5" is `con_save` and "+5".
-    fn setting(&mut self, known: &Object) -> Result<Object, String> {
-        let key =
-            self.run(|typed| Some(spelling::key(typed)).filter(|key| known.contains_key(key))).or_else(|| self.one());
-        let (key, value) = key.zip(self.all()).ok_or("Give a key and a value.")?;
-        Ok(Object::from_iter([(key, value.trim_start_matches(['=', ' ']).into())]))
-    }
-
-    pub(super) fn change(&mut self, verb: &str) -> Result<Option<Value>, String> {
-        let scene = |set: Value| json!({ "do": "scene", "set": set });
-        let now = crate::files::scene::write(&self.play.scene);
-        Ok(Some(match verb {
-            "add" => self.add()?,
-            "enter" => {
-                let (who, entry) = (self.who()?, self.word(creature::ENTRIES));
-                json!({ "do": verb, "who": who, "entry": entry, "distance": self.feet(), "depth": self.feet() })
+        let which = || say(&format!("which: {}", SPELLS.map(|(_, name)| name.to_lowercase()).join(", ")));
+        let (word, name) = SPELLS.into_iter().find(|(spell, _)| Some(*spell) == word).ok_or_else(which)?;
+        let magic = match word {
+            "breathes_water" => Magic::BreathesWater,
+            "freedom_of_movement" => Magic::FreedomOfMovement,
+            "swim_speed" => {
+                Magic::SwimSpeed { feet: self.feet().filter(|&feet| feet > 0).ok_or_else(|| say("how fast"))? }
             }
-            "set" => {
-                let who = self.who()?;
-                let known = self.play.swimmer(Some(who)).map(|swimmer| self.play.settings(swimmer)).unwrap_or_default();
-                let set = match self.word(&["plan dive"]) {
-                    Some(_) => {
-                        json!({ "plan": "dive", "dive": { "depth": self.feet(), "ballast": self.word(&["none", "medium", "heavy"]), "until": self.word(&["until"]).and_then(|_| self.all()) } })
-                    }
-                    None => self.setting(&known)?.into(),
-                };
-                json!({ "do": "edit", "who": who, "set": set })
-            }
-            "water" => match self.run(|typed| Preset::find(typed).ok()) {
-                Some(preset) => scene(json!({ "preset": preset.name })),
-                None => match self.word(&["ship", "drift"]) {
-                    Some(key) => scene(json!({ key: self.all().ok_or("Give a value.")? })),
-                    None => scene(
-                        json!({ "water": self.setting(&Object::from_iter([("bottom_temperature".into(), Value::Null)]))? }),
-                    ),
-                },
-            },
-            "rule" => scene(json!({ "rules": self.setting(now["rules"].as_object().unwrap_or(&Object::new()))? })),
-            _ => return Ok(None),
-        }))
-    }
-
-    fn add(&mut self) -> Result<Value, String> {
-        let count = self.run(|typed| typed.parse::<u32>().ok());
-        let ends_name = |word: &&str| word.parse::<i64>().is_ok() || one_of(word, creature::ENTRIES).is_ok();
-        let (name, rest) = self.words.split_at(self.words.iter().position(ends_name).unwrap_or(self.words.len()));
-        let name = name.join(" ");
-        self.words = rest;
-        let mut keys = match self.run(|typed| typed.parse::<i64>().ok()) {
-            Some(hp) => Object::from_iter([("name".into(), name.into()), ("hp".into(), hp.into())]),
-            None => {
-                let known = crew::find(&name).or_else(|| crew::find(name.strip_suffix('s')?));
-                creature::write(&known.ok_or("Give a name and hit points, as in: add Brann 28 plate pushed")?)
+            "cold_resistance" => Magic::ColdResistance,
+            "rises" => Magic::Rises { feet: self.feet().unwrap_or(self.play.scene.rules.water_walk) },
+            "advantage" => Magic::Advantage { rolls: self.rolls()? },
+            _ => {
+                let bonus = read_as("the bonus", &self.one().ok_or_else(|| say("the bonus"))?, effect::bonus_or_dice)?;
+                effect::bonus(self.rolls()?, bonus)
             }
         };
-        keys.extend(self.run(|typed| spelling::armor(typed).ok()).map(|armor| ("armor".into(), json!(armor))));
-        keys.extend([("entry".into(), json!(self.word(creature::ENTRIES))), ("distance".into(), json!(self.feet()))]);
-        if let Some((word, Err(expected))) = self.words.first().map(|word| (word, spelling::armor(word))) {
-            return Err(format!("{} is no armor: {expected}", quoted(word)));
-        }
-        Ok(json!({ "do": "add", "creature": keys, "count": count }))
+        self.word(&["for"]);
+        Ok(Effect { name: name.to_owned(), magic, left: self.span()? })
+    }
+
+    fn rolls(&mut self) -> Result<Vec<crate::rules::Roll>, Refusal> {
+        self.word(&["on"]);
+        let listed = self.until(|word| word.eq_ignore_ascii_case("for")).unwrap_or_default();
+        let named = listed.split(',').map(str::trim).filter(|roll| !roll.is_empty());
+        Ok(effect::all_of(&named.map(|roll| read_as("a roll", roll, effect::rolls)).collect::<Result<Vec<_>, _>>()?))
     }
 }

@@ -1,11 +1,10 @@
 //! The actions on offer in a turn.
 
-use serde_json::json;
-
 use super::{Asks, Choice, Prompt, View};
 use crate::dice::Grade;
 use crate::rules::{Action, Answer, Armor, Check, Due, Ship, State};
 use crate::table::Swimmer;
+use crate::table::command::{Act, Deed, Doing};
 use crate::table::view::narrate;
 
 impl View<'_> {
@@ -99,15 +98,14 @@ impl View<'_> {
             None => self.tried(self.swimmer.state, Answer::Action(action)).0.unwrap_or_else(|| "gets no nearer".into()),
         };
         let limited = |feet: u32| (feet <= crate::files::limit::FEET).then_some(feet);
-        let command = match action {
-            Action::Swim { dash } => json!({ "do": "act", "action": "swim", "dash": dash }),
-            Action::Dive { to, ballast } => {
-                json!({ "do": "act", "action": "dive", "to": limited(to), "ballast": ballast })
-            }
-            Action::Along { to: u32::MAX, .. } => json!({ "do": "act", "action": "away" }),
-            Action::Along { to, .. } => json!({ "do": "act", "action": "along", "to": to }),
-            Action::Tread | Action::Doff => json!({ "do": "act", "action": word }),
-        };
+        let command = Deed::Act(match action {
+            Action::Swim { dash } => Act { dash, ..Doing::Swim.into() },
+            Action::Dive { to, ballast } => Act { to: limited(to), ballast: Some(ballast), ..Doing::Dive.into() },
+            Action::Along { to: u32::MAX, .. } => Doing::Away.into(),
+            Action::Along { to, .. } => Act { to: Some(to), ..Doing::Along.into() },
+            Action::Tread => Doing::Tread.into(),
+            Action::Doff => Doing::Doff.into(),
+        });
         Choice { word, label, detail, planned: planned == Some(action), command, action: Some(action) }
     }
 }

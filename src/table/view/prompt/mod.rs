@@ -4,11 +4,11 @@ mod choices;
 mod stakes;
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::narrate;
 use crate::dice::Grade;
 use crate::rules::{Action, Answer, ColdResponse, Due, Event, Named, Rounds, Setting, Step, named};
+use crate::table::Deed;
 use crate::table::play::Play;
 use crate::table::play::swimmer::{Id, Swimmer};
 
@@ -32,7 +32,7 @@ pub struct Choice {
     pub detail: String,
     /// What `next` would choose.
     pub planned: bool,
-    pub command: Value,
+    pub command: Deed,
     #[serde(skip)]
     pub action: Option<Action>,
 }
@@ -183,7 +183,7 @@ impl View<'_> {
             label: item.clone(),
             detail: String::new(),
             planned: index == 0,
-            command: json!({ "do": "drop", "item": item }),
+            command: Deed::Drop { item: item.clone() },
             action: None,
         };
         let choices = self.swimmer.held.iter().enumerate().map(choice).collect();

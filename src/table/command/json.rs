@@ -1,0 +1,216 @@
+//! Reads a command from its JSON.
+
+use super::words::{self, Typed};
+use super::{Act, Aid, Command, Deed, Patch, Refusal, Rolled, ScenePatch, Verb, effect};
+use crate::files::spelling::{self, bonus, choice, feet, flag, text, time, whole};
+use crate::files::{Faults, Keys, Node, Object, creature, limit, rule_keys};
+use crate::rules::Creature;
+use crate::table::history::record;
+use crate::table::play::swimmer::{Adjustment, Id};
+use crate::table::{Play, Preset};
+
+impl Command {
+    /// Names are looked up, and edits laid over what they change, in `play`.
+    pub fn read(object: &Object, play: &Play) -> Result<Self, Refusal> {
+        Self::read_as(None, object, play)
+    }
+
+    /// With `verb`, the object need not say what it does.
+    pub fn read_as(verb: Option<Verb>, object: &Object, play: &Play) -> Result<Self, Refusal> {
+        let (node, mut faults) = (Node::from_object(object), Faults::default());
+        let mut reader = Reader { keys: Keys::new(&node, "", &mut faults), object, play, anyway: false, refusal: None };
+        reader.keys.node("revision");
+        reader.anyway = reader.keys.get("anyway", flag).unwrap_or(false);
+        let deed = verb.or_else(|| reader.keys.need("do", "\"next\"", choice)).and_then(|verb| reader.deed(verb));
+        let Reader { keys, anyway, refusal, .. } = reader;
+        if deed.is_some() {
+            keys.finish();
+        }
+        match (faults.or(deed)?, refusal) {
+            (_, Some(refusal)) => Err(refusal),
+            (Some(deed), None) => Ok(Self { deed, anyway }),
+            (None, None) => Err(Refusal::Malformed("The command is incomplete.".into())),
+        }
+    }
+}
+
+impl Rolled {
+    pub(super) fn read(typed: &str) -> Result<Self, String> {
+        let (number, extra) = match typed.rsplit_once('+') {
+            Some((number, extra)) if !number.trim().is_empty() => (number.trim(), Some(extra.trim())),
+            _ => (typed, None),
+        };
+        Ok(Self {
+            number: whole(-999, 99_999)(number).map_err(|_| "expected a whole number")?,
+            bonus_dice: extra.map(whole(0, 600)).transpose()?,
+        })
+    }
+}
+
+struct Reader<'a> {
+    keys: Keys<'a>,
+    object: &'a Object,
+    play: &'a Play,
+    anyway: bool,
+    /// The first thing that does not fit the scene. It waits, since a fault in the keys matters more.
+    refusal: Option<Refusal>,
+}
+
+impl<'a> Reader<'a> {
+    fn deed(&mut self, verb: Verb) -> Option<Deed> {
+        Some(match verb {
+            Verb::Next => Deed::Next,
+            Verb::Roll => Deed::Roll { number: self.keys.need("number", "17", Rolled::read)? },
+            Verb::Pass => Deed::Pass,
+            Verb::Fail => Deed::Fail,
+            Verb::Act => Deed::Act(Act {
+                action: self.keys.need("action", "\"swim\"", choice)?,
+                to: self.keys.get("to", feet(0)),
+                toward: self.creature("toward"),
+                ballast: self.keys.get("ballast", creature::ballast),
+                dash: self.flag("dash"),
+            }),
+            Verb::Stow => Deed::Stow { item: self.keys.need("item", "\"mace\"", text)? },
+            Verb::Drop => Deed::Drop { item: self.keys.need("item", "\"mace\"", text)? },
+            Verb::Adjust => self.adjust(),
+            Verb::Type => self.typed()?,
+            Verb::Turn => Deed::Turn { who: self.need("who")? },
+            Verb::SkipTurn => Deed::SkipTurn { who: self.creature("who") },
+            Verb::EndRound => Deed::EndRound,
+            Verb::Skip => Deed::Skip { rounds: self.keys.need("rounds", "\"1 min\"", time(1))? },
+            Verb::Undo => Deed::Undo,
+            Verb::Redo => Deed::Redo,
+            Verb::Add => Deed::Add {
+                creatures: self.newcomers(),
+                count: self.keys.get("count", whole(1, limit::CREATURES as u32)).unwrap_or(1),
+                auto: self.flag("auto"),
+                hidden: self.flag("hidden"),
+            },
+            Verb::Enter => {
+                let swimmer = self.play.swimmer(self.need("who"))?;
+                let entry = creature::read_entry(&mut self.keys, &swimmer.creature.sheet, &self.play.scene.sea);
+                Deed::Enter { who: swimmer.id, entry }
+            }
+            Verb::Remove => Deed::Remove { who: self.need("who")? },
+            Verb::Edit => {
+                let (who, set) = (self.need("who"), self.table("set")?);
+                let swimmer = self.play.swimmer(who)?;
+                Deed::Edit { who: swimmer.id, set: self.fitting(Patch::read(set, self.play, swimmer))?.into() }
+            }
+            Verb::Scene => {
+                let set = self.table("set")?;
+                Deed::Scene { set: self.fitting(ScenePatch::read(set, &self.play.scene))?.into() }
+            }
+            Verb::Preset => Deed::Preset { preset: self.keys.need("name", "\"harbor\"", Preset::find)? },
+            Verb::Reveal => Deed::Reveal {
+                hit_points: self.keys.get("hit_points", flag),
+                death_saves: self.keys.get("death_saves", flag),
+                rolls: self.keys.get("rolls", flag),
+            },
+            Verb::Freeze => Deed::Freeze { on: self.on() },
+            Verb::Rope => {
+                self.help(|r| Some(Aid::Rope { by: r.creature("by"), length: r.keys.get("length", feet(1)) }))?
+            }
+            Verb::Haul => self.help(|r| Some(Aid::Haul { on: r.on() }))?,
+            Verb::Untie => self.help(|_| Some(Aid::Untie))?,
+            Verb::Flotsam => self.help(|r| Some(Aid::Flotsam { on: r.on() }))?,
+            Verb::Carry => self.help(|r| Some(Aid::Carry { by: r.need("by")? }))?,
+            Verb::LetGo => self.help(|_| Some(Aid::LetGo))?,
+            Verb::HelpDoff => self.help(|r| Some(Aid::HelpDoff { by: r.creature("by") }))?,
+            Verb::Stabilize => self.help(|r| Some(Aid::Stabilize { total: r.keys.get("total", bonus) }))?,
+            Verb::Heal => {
+                self.help(|r| Some(Aid::Heal { amount: r.keys.need("amount", "7", whole(1, limit::HIT_POINTS))? }))?
+            }
+            Verb::Damage => {
+                self.help(|r| Some(Aid::Damage { amount: r.keys.need("amount", "7", spelling::hit_points)? }))?
+            }
+            Verb::Magic => self.help(|r| effect::read(&mut r.keys, &r.play.scene.rules).map(Aid::Magic))?,
+            Verb::EndMagic => self.help(|r| Some(Aid::EndMagic { name: r.keys.get("name", text) }))?,
+            Verb::Move => self.help(|r| {
+                Some(Aid::Move { depth: r.keys.get("depth", feet(0)), distance: r.keys.get("distance", feet(0)) })
+            })?,
+            Verb::Board => self.help(|_| Some(Aid::Board))?,
+        })
+    }
+
+    fn help(&mut self, read: impl FnOnce(&mut Self) -> Option<Aid>) -> Option<Deed> {
+        let who = self.need("who");
+        Some(read(self)?.to(who?))
+    }
+
+    fn fitting<T>(&mut self, read: Result<T, Refusal>) -> Option<T> {
+        read.map_err(|refusal| _ = self.refusal.get_or_insert(refusal)).ok()
+    }
+
+    fn flag(&mut self, key: &'static str) -> bool {
+        self.keys.get(key, flag).unwrap_or(false)
+    }
+
+    fn on(&mut self) -> bool {
+        self.keys.get("on", flag).unwrap_or(true)
+    }
+
+    /// A JSON number is an id, even if somebody has it for a name.
+    fn creature(&mut self, key: &'static str) -> Option<Id> {
+        let who = self.keys.get(key, text)?;
+        let by_id = self.object.get(key).filter(|who| who.is_number()).and_then(|_| self.play.with_id(&who));
+        by_id.or_else(|| self.fitting(self.play.find(&who)))
+    }
+
+    fn need(&mut self, key: &'static str) -> Option<Id> {
+        self.keys.need(key, "\"Brann\"", text)?;
+        self.creature(key)
+    }
+
+    fn table(&mut self, key: &'static str) -> Option<&'a Object> {
+        self.keys.node(key);
+        let table = self.object.get(key).and_then(|value| value.as_object());
+        if table.is_none() {
+            self.keys.fault(key, &format!("`{key}` should be an object of keys and values."));
+        }
+        table
+    }
+
+    fn adjust(&mut self) -> Deed {
+        let (dc, bonus) = (self.keys.get("dc", rule_keys::dc), self.keys.get("bonus", bonus));
+        let adjustment = Adjustment { dc, bonus, edge: self.keys.get("edge", record::edge::read) };
+        if adjustment == Adjustment::default() && self.keys.sound() {
+            self.keys.fault("", "Give a `dc`, a `bonus` or an `edge`.");
+        }
+        Deed::Adjust { adjustment, keep: self.flag("keep") }
+    }
+
+    fn typed(&mut self) -> Option<Deed> {
+        let line = self.keys.get("text", |line| Ok(line.to_owned())).unwrap_or_default();
+        let command = words::read(&line, self.play).and_then(|typed| match typed {
+            Typed::Command(command) => Ok(command),
+            Typed::Help => Err(Refusal::Malformed("The Keys button lists all that can be typed here.".into())),
+            _ => Err(Refusal::Malformed("That word is for the terminal. Here it is all on the page.".into())),
+        });
+        let command = self.fitting(command)?;
+        self.anyway |= command.anyway;
+        Some(command.deed)
+    }
+
+    /// Those of `creatures` and then `creature`, all entering as the command says.
+    fn newcomers(&mut self) -> Vec<Creature> {
+        let object = self.object;
+        let listed = self.keys.tables("creatures").and(object.get("creatures")).and_then(|list| list.as_array());
+        let mut tables: Vec<Object> =
+            listed.into_iter().flatten().map(|item| item.as_object().cloned().unwrap_or_default()).collect();
+        // A form sends its choice of armor even when nobody has been typed into it.
+        let typed = self.keys.node("creature").and_then(|_| self.table("creature"));
+        tables.extend(typed.filter(|typed| typed.keys().any(|key| key != "armor")).cloned());
+        if tables.is_empty() && self.keys.sound() {
+            self.keys.fault("creature", "Say who: pick someone, or give a name and hit points.");
+        }
+        let given = ["entry", "distance", "depth"].into_iter().filter(|key| self.keys.node(key).is_some());
+        let how: Object = given.filter_map(|key| Some((key.to_owned(), object.get(key)?.clone()))).collect();
+        let read = |mut table: Object| {
+            table.extend(how.clone());
+            creature::group_in_sea(&table, &self.play.scene.sea).map_err(Refusal::from)
+        };
+        let creatures: Result<Vec<_>, _> = tables.into_iter().map(read).collect();
+        self.fitting(creatures).unwrap_or_default().concat()
+    }
+}

@@ -1,0 +1,179 @@
+//! Edits. The keys that were given are laid over what stands, and read as a scene file's are.
+
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use super::Refusal;
+use crate::files::spelling::{self, choice, feet, flag, time, whole};
+use crate::files::{Faults, Keys, Node, Object, creature, rule_keys, scene, sea};
+use crate::rules::{Creature, Feet, Life, Rounds, RuleSet, Scene, Sea, Ship};
+use crate::table::{Play, Preset, Swimmer};
+
+/// A change to one creature.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Patch {
+    /// Its name, sheet, hit points, gear and plan, as they are to stand.
+    #[serde(flatten, serialize_with = "write_creature")]
+    pub creature: Option<Creature>,
+    #[serde(flatten)]
+    pub live: LivePatch,
+}
+
+/// The keys that a scene file's creature lacks, or that mean something else there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct LivePatch {
+    pub depth: Option<Feet>,
+    pub distance: Option<Feet>,
+    /// Rounds left.
+    pub breath: Option<Rounds>,
+    pub exhaustion: Option<u8>,
+    pub doff_left: Option<Rounds>,
+    pub successes: Option<u8>,
+    pub failures: Option<u8>,
+    pub life: Option<Life>,
+    pub auto: Option<bool>,
+    pub hidden: Option<bool>,
+}
+
+impl LivePatch {
+    fn keys(&self) -> Object {
+        serde_json::to_value(self).ok().and_then(|keys| keys.as_object().cloned()).unwrap_or_default()
+    }
+}
+
+fn write_creature<S: Serializer>(creature: &Option<Creature>, to: S) -> Result<S::Ok, S::Error> {
+    creature.as_ref().map(sheet_keys).unwrap_or_default().serialize(to)
+}
+
+fn sheet_keys(creature: &Creature) -> Object {
+    let (live, mut keys) = (LivePatch::default().keys(), creature::write_all(creature));
+    keys.retain(|key, _| key != "entry" && !live.contains_key(key));
+    keys
+}
+
+impl Play {
+    /// Everything that `edit` can set, as it stands.
+    pub fn settings(&self, swimmer: &Swimmer) -> Object {
+        let state = &swimmer.state;
+        let live = LivePatch {
+            depth: Some(state.depth),
+            distance: Some(state.distance),
+            breath: Some(self.frame(swimmer).at(&self.scene).full_breath().saturating_sub(state.breath_used)),
+            exhaustion: Some(state.exhaustion),
+            doff_left: Some(state.doff_left),
+            successes: Some(state.successes),
+            failures: Some(state.failures),
+            life: Some(state.life),
+            auto: Some(swimmer.auto),
+            hidden: Some(swimmer.hidden),
+        };
+        sheet_keys(&swimmer.as_it_stands()).into_iter().chain(live.keys()).collect()
+    }
+}
+
+/// Lays `patch` over `object`, table by table. A null takes a key back to its default.
+fn overlay(object: &mut Object, patch: &Object) {
+    for (key, value) in patch {
+        let key = spelling::key(key);
+        match (object.get_mut(&key), value) {
+            (Some(Value::Object(inner)), Value::Object(patch)) => overlay(inner, patch),
+            _ => drop(object.insert(key, value.clone())),
+        }
+    }
+}
+
+impl Patch {
+    pub(super) fn read(set: &Object, play: &Play, swimmer: &Swimmer) -> Result<Self, Refusal> {
+        let (known, named) =
+            (LivePatch::default().keys(), set.iter().map(|(key, value)| (spelling::key(key), value.clone())));
+        let (live, on_sheet): (Object, Object) = named.partition(|(key, _)| known.contains_key(key));
+        let creature = (!on_sheet.is_empty()).then(|| edited(&swimmer.as_it_stands(), &on_sheet)).transpose()?;
+        let mut frame = play.frame(swimmer);
+        if let Some(Creature { sheet, .. }) = &creature {
+            (frame.sheet.constitution, frame.sheet.hold_breath) = (sheet.constitution, sheet.hold_breath);
+        }
+        let (full, rules) = (frame.at(&play.scene).full_breath(), &play.scene.rules);
+        let (node, mut faults) = (Node::from_object(&live), Faults::default());
+        let mut keys = Keys::new(&node, swimmer.name(), &mut faults);
+        let live = LivePatch {
+            depth: keys.get("depth", feet(0)),
+            distance: keys.get("distance", feet(0)),
+            breath: keys.get("breath", whole(1, full)),
+            exhaustion: keys.get("exhaustion", whole(0, RuleSet::DEADLY_EXHAUSTION)),
+            doff_left: keys.get("doff_left", time(0)),
+            successes: keys.get("successes", whole(0, rules.death_save_successes - 1)),
+            failures: keys.get("failures", whole(0, rules.death_save_failures - 1)),
+            life: keys.get("life", choice),
+            auto: keys.get("auto", flag),
+            hidden: keys.get("hidden", flag),
+        };
+        Ok(faults.or(Self { creature, live })?)
+    }
+}
+
+fn edited(creature: &Creature, patch: &Object) -> Result<Creature, Refusal> {
+    if patch.contains_key("entry") {
+        return Err(Refusal::Malformed("`entry` cannot be edited. Use `enter` or `board`.".into()));
+    }
+    let mut keys = creature::write_all(creature);
+    if patch.contains_key("plan") && !patch.contains_key("dive") && patch["plan"] != keys["plan"] {
+        keys.remove("dive");
+    }
+    let max_hp = patch.get("max_hp").and_then(|max_hp| spelling::hit_points(max_hp.to_string().trim_matches('"')).ok());
+    if let Some(max_hp) = max_hp {
+        keys["hp"] = creature.hit_points.hp.min(max_hp).into();
+    }
+    overlay(&mut keys, patch);
+    // The water may have been made shallower than a dive that was planned earlier, so it is left out here.
+    Ok(creature::in_sea(&keys, &Sea::default())?)
+}
+
+/// A change to the scene. What is not given stays.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ScenePatch {
+    pub title: Option<Option<String>>,
+    pub duration: Option<Rounds>,
+    pub sea: Option<Sea>,
+    pub rules: Option<RuleSet>,
+}
+
+impl ScenePatch {
+    pub(super) fn read(set: &Object, now: &Scene) -> Result<Self, Refusal> {
+        let (mut base, mut patch) = (now.clone(), set.clone());
+        if let Some(preset) = patch.remove("preset") {
+            base.sea = Preset::find(preset.as_str().unwrap_or_default()).map_err(Refusal::Malformed)?.sea;
+        }
+        // What only made sense in the old water goes with it.
+        let ship = patch.get("ship").and_then(Value::as_str).and_then(|ship| choice::<Ship>(ship).ok());
+        if ship.is_some_and(|ship| ship != base.sea.ship) {
+            base.sea.drift = 0;
+        }
+        let depth = patch.get("water").and_then(|water| water.get("depth"));
+        if depth.is_some_and(|depth| depth.is_null() || depth == "bottomless") {
+            base.sea.bottom_temperature = None;
+        }
+        let mut keys = scene::write(&base);
+        overlay(&mut keys, &patch);
+        let Scene { title, duration, sea, rules, creatures } = scene::from_object(&keys)?;
+        if !creatures.is_empty() {
+            return Err(Refusal::Malformed("Creatures join a scene through `add`.".into()));
+        }
+        Ok(Self {
+            title: (title != now.title).then_some(title),
+            duration: (duration != now.duration).then_some(duration),
+            sea: (sea != now.sea).then_some(sea),
+            rules: (rules != now.rules).then_some(rules),
+        })
+    }
+}
+
+impl Serialize for ScenePatch {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Self { title, duration, sea, rules } = self;
+        let mut keys = sea.as_ref().map(sea::write).unwrap_or_default();
+        keys.extend(title.clone().map(|title| ("title".into(), title.into())));
+        keys.extend(duration.map(|duration| ("duration".into(), duration.into())));
+        keys.extend(rules.as_ref().map(|rules| ("rules".into(), rule_keys::write(rules).into())));
+        keys.serialize(to)
+    }
+}

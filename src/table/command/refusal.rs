@@ -1,0 +1,47 @@
+//! Why a command was not carried out.
+
+use std::fmt;
+
+use crate::files::Faults;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// The command makes no sense in any scene.
+    Malformed(String),
+    /// The same, from reading its keys: a form can put each fault by its field.
+    Faulty(Faults),
+    /// It cannot be done now. If the rules alone forbid it, `anyway` would carry it out.
+    NotNow { why: String, anyway: bool },
+    /// It needs the best plan, and the planner was given no time to solve for it.
+    NeedsSolver,
+}
+
+impl Refusal {
+    pub fn not_now(why: impl Into<String>) -> Self {
+        Self::NotNow { why: why.into(), anyway: false }
+    }
+
+    pub fn doubtful(why: impl Into<String>) -> Self {
+        Self::NotNow { why: why.into(), anyway: true }
+    }
+
+    pub fn nothing_due() -> Self {
+        Self::not_now("Nothing is due: nobody is in the water.")
+    }
+}
+
+impl From<Faults> for Refusal {
+    fn from(faults: Faults) -> Self {
+        Self::Faulty(faults)
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Malformed(why) | Self::NotNow { why, .. } => f.write_str(why),
+            Self::Faulty(faults) => faults.fmt(f),
+            Self::NeedsSolver => f.write_str("The best plan has to be solved first."),
+        }
+    }
+}

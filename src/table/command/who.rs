@@ -1,0 +1,42 @@
+//! Who a name, the start of a name or an id stands for.
+
+use super::Refusal;
+use crate::files::{closest, quoted};
+use crate::table::play::swimmer::Id;
+use crate::table::{Play, Swimmer};
+
+impl Play {
+    pub fn with_id(&self, id: &str) -> Option<Id> {
+        self.swimmer(id.parse().ok()).map(|swimmer| swimmer.id)
+    }
+
+    /// "#3" is always an id. A bare "3" is one unless somebody has that name.
+    pub fn find(&self, who: &str) -> Result<Id, Refusal> {
+        if let Some(id) = who.strip_prefix('#').and_then(|id| self.with_id(id)) {
+            return Ok(id);
+        }
+        let typed = who.to_lowercase();
+        let names: Vec<String> = self.swimmers.iter().map(|swimmer| swimmer.name().to_lowercase()).collect();
+        let fitting = |fits: &dyn Fn(&str) -> bool| -> Vec<&Swimmer> {
+            self.swimmers.iter().zip(&names).filter(|(_, name)| fits(name)).map(|(swimmer, _)| swimmer).collect()
+        };
+        let mut found = fitting(&|name| name == typed);
+        if found.is_empty() {
+            if let Some(id) = self.with_id(who) {
+                return Ok(id);
+            }
+            found = fitting(&|name| name.starts_with(&typed));
+        }
+        match found[..] {
+            [swimmer] => Ok(swimmer.id),
+            [] => Err(Refusal::not_now(match closest(&typed, names.iter().map(String::as_str)) {
+                Some(meant) => format!("Nobody here is called {}. Did you mean {}?", quoted(who), quoted(meant)),
+                None => format!("Nobody here is called {}.", quoted(who)),
+            })),
+            _ => {
+                let each: Vec<String> = found.iter().map(|one| format!("#{} {}", one.id, one.name())).collect();
+                Err(Refusal::not_now(format!("{} could be {}.", quoted(who), each.join(" or "))))
+            }
+        }
+    }
+}

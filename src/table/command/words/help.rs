@@ -1,0 +1,37 @@
+//! What can be typed, as `help` and the Keys panel list it.
+
+/// Headings, and under each its words and their meaning, parted by two spaces or more. The Keys panel relies on that.
+pub const HELP: &str = "\
+Answer the prompt
+  Enter                       the program rolls, or follows the plan
+  17, pass, fail              the total from real dice (a death save takes the die), or the result
+  swim, tread, doff, dash     the turn's action; also: along, away, swim to NAME
+  dive [60 or NAME] [heavy]   to a depth or a creature, with medium or heavy ballast
+  stow ITEM, drop ITEM        stow a weapon if the check succeeds; choose what is lost
+  dc 12, bonus +5             change this roll's DC, or the bonus on the sheet
+  advantage, disadvantage     for this roll; plain takes it away
+Move time
+  undo, redo                  take back anything; the program's dice fall the same way again
+  skip, skip 1 min, skip 1 h  roll for everyone until something happens
+  turn NAME, skip turn        let someone else go first; have the one who is up tread water
+  end round                   whoever has not acted treads water
+Rescue
+  rope NAME [by NAME] [100]   throw a rope, or have it tied on; then: haul, slack or untie NAME
+  flotsam NAME [off]          take hold of flotsam, or let go
+  carry NAME by NAME          take hold of someone; then: let go NAME
+  assist NAME by NAME         help to doff
+  heal NAME 7, damage NAME 7  hit points, from anything else
+  stabilize NAME [14]         with or without a Medicine total
+  move NAME DEPTH [DISTANCE]  at once, as by magic; also: board NAME
+  magic NAME EFFECT           water breathing, freedom, swim 30, resist cold, water walk, rises 20
+  magic NAME bonus 1d4        also: advantage; may go on with: saves, athletics, for 10 min
+  dispel NAME                 end its magic
+  ... anyway                  overrule an objection
+Change anything
+  add [4] NAME [HP] [ARMOR]   may go on with: fell, pushed, jumped or aboard
+  enter NAME [jumped 10]      someone aboard goes in; also: remove NAME
+  set NAME KEY VALUE          hp, depth, distance, breath, armor, exhaustion, plan, auto, athletics, ...
+  water KEY VALUE             temperature, depth, ship, drift; or a preset: water icy lake
+  rule KEY VALUE              any key of a rule file
+Look
+  status, why, odds, recap, rules, help, quit";

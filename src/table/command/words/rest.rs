@@ -1,0 +1,91 @@
+//! The words of a line that have not been used yet.
+
+use crate::files::quoted;
+use crate::files::spelling::{self, one_of};
+use crate::rules::{Armor, Feet};
+use crate::table::play::swimmer::Id;
+use crate::table::{Play, Refusal};
+
+/// More words than any name or key has.
+const LONGEST_RUN: usize = 12;
+
+pub struct Rest<'a> {
+    pub words: &'a [&'a str],
+    pub play: &'a Play,
+}
+
+pub fn say(what: &str) -> Refusal {
+    Refusal::Malformed(format!("Say {what}."))
+}
+
+impl Rest<'_> {
+    /// The longest run of words at the front that `fits`.
+    pub fn run<T>(&mut self, fits: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let longest = self.words.len().min(LONGEST_RUN);
+        let (length, found) =
+            (1..=longest).rev().find_map(|length| Some((length, fits(&self.words[..length].join(" "))?)))?;
+        self.words = &self.words[length..];
+        Some(found)
+    }
+
+    pub fn word(&mut self, among: &[&'static str]) -> Option<&'static str> {
+        self.run(|typed| one_of(typed, among).ok())
+    }
+
+    pub fn one(&mut self) -> Option<String> {
+        let (first, rest) = self.words.split_first()?;
+        self.words = rest;
+        Some((*first).to_owned())
+    }
+
+    /// The words before the first that `ends`.
+    pub fn until(&mut self, ends: impl Fn(&str) -> bool) -> Option<String> {
+        let (taken, rest) =
+            self.words.split_at(self.words.iter().position(|word| ends(word)).unwrap_or(self.words.len()));
+        self.words = rest;
+        (!taken.is_empty()).then(|| taken.join(" "))
+    }
+
+    pub fn all(&mut self) -> Option<String> {
+        self.until(|_| false)
+    }
+
+    /// All that is left, if anything is, read as `what`.
+    pub fn maybe<T>(&mut self, what: &str, read: impl Fn(&str) -> Result<T, String>) -> Result<Option<T>, Refusal> {
+        self.all().map(|typed| read_as(what, &typed, read)).transpose()
+    }
+
+    pub fn value<T>(&mut self, what: &str, read: impl Fn(&str) -> Result<T, String>) -> Result<T, Refusal> {
+        self.maybe(what, read)?.ok_or_else(|| say(what))
+    }
+
+    pub fn feet(&mut self) -> Option<Feet> {
+        self.run(|typed| spelling::feet(0)(typed).ok())
+    }
+
+    pub fn ballast(&mut self) -> Option<Armor> {
+        self.run(|typed| crate::files::creature::ballast(typed).ok())
+    }
+
+    pub fn someone(&mut self) -> Option<Id> {
+        let play = self.play;
+        self.run(|typed| play.find(typed).ok())
+    }
+
+    pub fn who(&mut self) -> Result<Id, Refusal> {
+        let first = self.words.first().ok_or_else(|| say("who"))?;
+        let found = self.someone().map_or_else(|| self.play.find(first), Ok);
+        found.map_err(|refusal| Refusal::Malformed(refusal.to_string()))
+    }
+
+    pub fn by(&mut self) -> Result<Option<Id>, Refusal> {
+        self.word(&["by"]).map(|_| self.who()).transpose()
+    }
+}
+
+pub fn read_as<T>(what: &str, typed: &str, read: impl Fn(&str) -> Result<T, String>) -> Result<T, Refusal> {
+    read(typed).map_err(|expected| {
+        let stop = if expected.ends_with('?') { "" } else { "." };
+        Refusal::Malformed(format!("{} cannot be {what}: {expected}{stop}", quoted(typed)))
+    })
+}

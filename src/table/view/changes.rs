@@ -1,0 +1,42 @@
+//! What an edit changed, in words. Both sides are read under their keys, so a new key is told of unasked.
+
+use serde_json::Value;
+
+use crate::files::{Object, scene};
+use crate::rules::Scene;
+use crate::table::{Play, Swimmer};
+
+/// A creature's or a scene's keys at one moment.
+pub struct Snapshot(Object);
+
+impl Snapshot {
+    pub fn of_swimmer(play: &Play, swimmer: &Swimmer) -> Self {
+        Self(play.settings(swimmer))
+    }
+
+    pub fn of_scene(scene: &Scene) -> Self {
+        Self(scene::write(scene))
+    }
+
+    /// Each key that differs in `after`, as "depth 20 → 40".
+    pub fn changes(&self, after: &Self) -> Vec<String> {
+        differences(&self.0, &after.0)
+    }
+}
+
+fn differences(before: &Object, after: &Object) -> Vec<String> {
+    let shown = |value: &Value| match value {
+        Value::Null => "unset".to_owned(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) if items.is_empty() => "none".to_owned(),
+        other => other.to_string().replace(['"', '[', ']', '{', '}'], "").replace(',', ", ").replace(':', " "),
+    };
+    let keys = after.keys().chain(before.keys().filter(|key| !after.contains_key(*key)));
+    keys.flat_map(|key| match (before.get(key).unwrap_or(&Value::Null), after.get(key).unwrap_or(&Value::Null)) {
+        (old, new) if old == new => Vec::new(),
+        (Value::Object(old), Value::Object(new)) => differences(old, new),
+        (_, Value::Array(bands)) if bands.iter().any(Value::is_object) => vec![format!("new {key} bands")],
+        (old, new) => vec![format!("{} {} → {}", key.replace('_', " "), shown(old), shown(new))],
+    })
+    .collect()
+}
