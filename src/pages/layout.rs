@@ -4,30 +4,16 @@ use maud::{DOCTYPE, Markup, html};
 
 use super::LiveScene;
 
-macro_rules! joined {
-    ($($file:literal),+) => { concat!($(include_str!(concat!("../../web/", $file))),+) };
-}
-
-const STYLE: &str = joined!("base.css", "picture.css", "table.css", "advice.css", "pages.css", "party.css", "prep.css");
-const SCRIPT: &str = joined!(
-    "served.js",
-    "morph.js",
-    "forms.js",
-    "send.js",
-    "overlay.js",
-    "show.js",
-    "actions.js",
-    "page.js",
-    "prep.js"
-);
-const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'%3E%3Cg fill='none' \
-    stroke-width='7'%3E%3Ccircle cx='16' cy='16' r='11' stroke='%23f4ead5'/%3E%3Ccircle cx='16' cy='16' r='11' \
-    stroke='%23e8604c' stroke-dasharray='8.64'/%3E%3C/g%3E%3C/svg%3E";
+// `build.rs` joins these from `web/styles.list` and `web/scripts.list`.
+const STYLE: &str = include_str!(concat!(env!("OUT_DIR"), "/styles.css"));
+const SCRIPT: &str =
+    concat!(include_str!("../../web/served.js"), include_str!(concat!(env!("OUT_DIR"), "/scripts.js")));
 
 pub fn asset(name: &str) -> Option<(&'static str, &'static str)> {
     match name {
         "overboard.css" => Some(("text/css", STYLE)),
         "overboard.js" => Some(("text/javascript", SCRIPT)),
+        "icon.svg" => Some(("image/svg+xml", include_str!("../../web/icon.svg"))),
         _ => None,
     }
 }
@@ -42,7 +28,7 @@ pub fn document(title: &str, kind: &str, live: Option<LiveScene>, content: Marku
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta name="color-scheme" content="dark";
                 title { (title) " · overboard" }
-                link rel="icon" href=(ICON);
+                link rel="icon" href="/assets/icon.svg";
                 link rel="stylesheet" href="/assets/overboard.css";
                 script src="/assets/overboard.js" defer {}
             }

@@ -40,7 +40,7 @@ function tableTransport() {
 
     async start(onMove) {
       try {
-        await openShelf((await engine()).format);
+        await openStorage((await engine()).format);
       } catch (error) {
         console.error(error);
         return explain("cannot-start");

@@ -1,4 +1,4 @@
-// The shelf: every record in memory, kept in step with the database for as long as the browser allows.
+// Every record in memory, kept in step with the database for as long as the browser allows.
 
 const NEWER = "The games saved in this browser are from a newer overboard, and are left untouched. Open them with that one.";
 const FORBIDDEN = "This browser does not let the page store anything.";
@@ -76,7 +76,7 @@ async function saveAgain() {
 }
 
 /** @param {number} format */
-function openShelf(format) {
+function openStorage(format) {
   addEventListener("beforeunload", (event) => unsaved?.size && event.preventDefault());
   return inTurn(async () => {
     try {
