@@ -41,7 +41,7 @@ impl Scene {
     pub fn run(&self, seed: u64) -> Result<Vec<Ending>, Error> {
         let (mut dice, mut planner) = (Seeded::new(seed), Planner::timed(Effort::default()));
         let play = story::run(&self.0, &mut dice, &mut planner, &mut ()).map_err(Error::of)?;
-        let standings = play.swimmers.iter().map(|swimmer| swimmer.standing());
+        let standings = play.swimmers.iter().map(|swimmer| swimmer.standing(&play.scene));
         Ok(standings
             .map(|one| Ending { name: one.name.into(), outcome: one.outcome, round: one.round, hp: one.hp })
             .collect())

@@ -64,7 +64,7 @@ pub fn player_url(context: &Context, saved: &SavedScene) -> String {
 pub fn state(context: &Context, saved: &SavedScene) -> Handled<Value> {
     let (play, host) = (&saved.game.play, &context.request.host);
     let creature = |swimmer: &crate::table::Swimmer| {
-        let mut creature = json!(swimmer.standing());
+        let mut creature = json!(swimmer.standing(&play.scene));
         creature["id"] = swimmer.id.into();
         creature["clocks"] = json!(play.clocks(swimmer));
         creature["settings"] = play.settings(swimmer).into();

@@ -59,7 +59,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let mut out = Output::new();
     let mut replay = |log: &mut dyn Log| story::run(&scene, &mut Faces::new(&rolls), &mut planner, log).map(drop);
     if arguments.json {
-        let creatures: Vec<_> = play.swimmers.iter().map(|swimmer| swimmer.standing()).collect();
+        let creatures: Vec<_> = play.swimmers.iter().map(|swimmer| swimmer.standing(&play.scene)).collect();
         let seed = serde_json::to_string(&given.is_none().then_some(seed))?;
         let (faces, creatures) = (serde_json::to_string(&rolls)?, serde_json::to_string(&creatures)?);
         write!(out.raw(), r#"{{"seed":{seed},"rolls":{faces},"creatures":{creatures},"events":["#)?;
@@ -101,7 +101,7 @@ fn ending(out: &mut Output, play: &Play) -> io::Result<()> {
         let hp = swimmer.hit_points.hp;
         let place = if swimmer.state.aboard { String::new() } else { format!(", {}", swimmer.whereabouts()) };
         let hp = if hp > 0 { format!(", with {hp} of {} hp", swimmer.creature.sheet.max_hp) } else { String::new() };
-        out.line(&format!("  {}: {}{ended}{place}{hp}", swimmer.name(), swimmer.state.outcome().name()))?;
+        out.line(&format!("  {}: {}{ended}{place}{hp}", swimmer.name(), play.scene.outcome(&swimmer.state).name()))?;
     }
     out.line("")
 }

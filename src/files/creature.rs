@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::spelling::{self, armor, bonus, choice, feet, flag, hit_points, one_of, text, time, whole};
-use super::{Faults, Keys, Node, Object, limit};
-use crate::rules::{Armor, Creature, Dive, Entry, Named, Plan, Roll, RuleSet, Sea, Sheet, Ship, Training};
+use super::{Faults, Keys, Node, Object, limit, rescue};
+use crate::rules::{Armor, Creature, Dive, Entry, Named, Plan, Rescue, Roll, RuleSet, Sea, Sheet, Ship, Training};
 
 pub const ENTRIES: &[&str] = &["fell", "pushed", "jumped", "placed", "aboard"];
-pub const PLANS: &[&str] = &["swim", "doff", "tread", "dive", "best"];
+pub const PLANS: &[&str] = &["swim", "doff", "tread", "dive", "best", "rescue"];
 
 /// A true-or-false key, with its place on the sheet.
 pub type Trait = (&'static str, fn(&mut Sheet) -> &mut bool);
@@ -70,7 +70,12 @@ pub fn read_beside(others: &[&'static str], node: &Node, owner: &str, sea: &Sea,
     }
     keys.set("exhaustion", &mut creature.exhaustion, whole(0, RuleSet::DEADLY_EXHAUSTION - 1));
     creature.entry = read_entry(&mut keys, &creature.sheet, sea);
-    creature.plan = read_plan(&mut keys, sea);
+    creature.lifeline = keys.get("lifeline", rope).flatten();
+    keys.set("flotsam", &mut creature.flotsam, flag);
+    (creature.plan, creature.friend) = read_plan(&mut keys, sea);
+    if keys.sound() {
+        check_ropes(&mut keys, &creature, sea);
+    }
     for key in others {
         keys.node(key);
     }
@@ -158,13 +163,51 @@ pub fn below_the_bottom(depth: u32, sea: &Sea) -> String {
     format!("{depth} ft is deeper than the bottom, at {} ft. Lessen it, or deepen the water.", sea.floor())
 }
 
-/// Reads `plan` and `dive`.
-pub fn read_plan(keys: &mut Keys, sea: &Sea) -> Plan {
+/// Feet of rope, or "none".
+pub fn rope(typed: &str) -> Result<Option<u32>, String> {
+    if one_of(typed, &["none", "no", "false"]).is_ok() { Ok(None) } else { feet(1)(typed).map(Some) }
+}
+
+fn check_ropes(keys: &mut Keys, creature: &Creature, sea: &Sea) {
+    let out = match creature.entry {
+        Entry::Jumped { distance } => distance,
+        Entry::Placed { distance, depth } => distance + depth,
+        Entry::Fell | Entry::Pushed | Entry::Aboard => 0,
+    };
+    let (key, cause) = match (creature.lifeline, creature.plan) {
+        (Some(_), _) if sea.ship == Ship::None => {
+            ("lifeline", "there is no ship to tie a `lifeline` to. Remove it, or set ship = \"still\".".to_owned())
+        }
+        (Some(length), Plan::Rescue(_)) => (
+            "lifeline",
+            format!(
+                "a rescuer has no `lifeline`. Remove it, and put rope = {length} in `rescue`, with entry = \"aboard\"."
+            ),
+        ),
+        (Some(length), _) if out > length => (
+            "lifeline",
+            format!("a `lifeline` of {length} ft is too short to start {out} ft away. Lengthen it, or start nearer."),
+        ),
+        (_, Plan::Rescue(Rescue { rope: Some(_), .. })) if sea.ship == Ship::None => {
+            ("rescue", "there is no ship to tie the `rope` to. Remove it, or set ship = \"still\".".to_owned())
+        }
+        (_, Plan::Rescue(Rescue { rope: Some(_), .. })) if creature.entry != Entry::Aboard => (
+            "rescue",
+            "only a rescuer who starts on deck has a `rope`. Set entry = \"aboard\", or remove it.".to_owned(),
+        ),
+        _ => return,
+    };
+    keys.fault(key, &cause);
+}
+
+/// Reads `plan`, `dive` and `rescue`, and gives the plan and the friend that it goes after.
+fn read_plan(keys: &mut Keys, sea: &Sea) -> (Plan, Option<String>) {
     let word = keys.get("plan", |typed| one_of(typed, PLANS));
     let dive =
         keys.node("dive").map(|node| read_dive(Keys::new(node, &format!("{}, dive", keys.owner), keys.faults), sea));
+    let rescue = rescue::read(keys, word);
     match (word, dive) {
-        (Some("dive"), Some(dive)) => return Plan::Dive(dive),
+        (Some("dive"), Some(dive)) => return (Plan::Dive(dive), None),
         (Some("dive"), None) => {
             keys.fault("plan", "the dive plan needs a goal. Add dive = { depth = 60, until = \"5 min\" }.");
         }
@@ -173,12 +216,16 @@ pub fn read_plan(keys: &mut Keys, sea: &Sea) -> Plan {
         }
         _ => {}
     }
-    match word {
+    if let Some((rescue, friend)) = rescue {
+        return (Plan::Rescue(rescue), Some(friend));
+    }
+    let plan = match word {
         Some("doff") => Plan::Doff,
         Some("tread") => Plan::Tread,
         Some("best") => Plan::Best,
         _ => Plan::Swim,
-    }
+    };
+    (plan, None)
 }
 
 pub fn ballast(typed: &str) -> Result<Armor, String> {
@@ -249,7 +296,10 @@ pub fn write_all(creature: &Creature) -> Object {
         put(key, json!(*slot(&mut sheet)));
     }
     object.extend(write_entry(creature.entry));
+    object.insert("lifeline".into(), json!(creature.lifeline));
+    object.insert("flotsam".into(), json!(creature.flotsam));
     object.extend(write_plan(creature.plan));
+    object.insert("rescue".into(), rescue::write(creature));
     object
 }
 

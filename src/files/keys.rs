@@ -13,6 +13,16 @@ const HINTS: &[(&str, &str)] = &[
     ("temperature", "It belongs under [water]."),
     ("bottom_temperature", "It belongs under [water]."),
     ("depth", "The depth of the sea belongs under [water]."),
+    ("waves", "It belongs under [water]."),
+    ("current", "It belongs under [water]."),
+    ("line", "It belongs under [help]."),
+    ("boat", "It belongs under [help]."),
+    ("heave_to", "It belongs under [help]."),
+    ("rope", "A creature's own is its `lifeline`, and one thrown from the deck is `line`, under [help]."),
+    ("lifeline", "It belongs to a [[creature]]."),
+    ("flotsam", "It belongs to a [[creature]]."),
+    ("who", "It belongs in rescue = { who = \"Brann\" }."),
+    ("edge", "It belongs at the top of the file, above the first [heading]."),
     ("edition", "It belongs under [rules]."),
     ("title", "It belongs at the top of the file, above the first [heading]."),
     ("duration", "It belongs at the top of the file, above the first [heading]."),
@@ -128,6 +138,11 @@ impl<'a> Keys<'a> {
         };
         self.fault_at(node.line, &cause);
         None
+    }
+
+    /// The keys of a table within this one. `finish` them before reading on here.
+    pub fn within(&mut self, key: &'static str, owner: &str) -> Option<Keys<'_>> {
+        self.node(key).map(|node| Keys::new(node, owner, self.faults))
     }
 
     /// A fault on the key's line, or on the table's if the key is not there.

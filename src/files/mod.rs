@@ -8,6 +8,7 @@ pub mod import;
 mod keys;
 mod node;
 mod party;
+mod rescue;
 pub mod rule_keys;
 pub mod scene;
 pub mod schema;
@@ -20,6 +21,13 @@ pub use node::{Node, Value, decode};
 
 /// Keys and their values as a scene file has them.
 pub type Object = serde_json::Map<String, serde_json::Value>;
+
+/// The keys of a JSON object that are not null.
+fn given(object: serde_json::Value) -> Object {
+    let serde_json::Value::Object(mut object) = object else { return Object::new() };
+    object.retain(|_, value| !value.is_null());
+    object
+}
 
 pub mod limit {
     use crate::rules::{Feet, MINUTE, Rounds};

@@ -3,17 +3,17 @@
 use super::import::{self, Imported};
 use super::scene::Open;
 use super::spelling::{self, whole};
-use super::{Fault, Faults, Keys, Node, Value, closest, creature, crew, limit, quoted};
-use crate::rules::{Creature, Sea};
+use super::{Fault, Faults, Keys, Node, Value, closest, creature, crew, limit, quoted, rescue};
+use crate::rules::{Creature, Entry, RuleSet, Sea, WayOut};
 
 /// Keys that make creatures out of a table.
 const GROUP_KEYS: [&str; 2] = ["crew", "count"];
 
 /// Giving the first key takes away the member's others, which went with its old value.
-const GOES_WITH: [(&str, &str); 3] = [("entry", "distance"), ("entry", "depth"), ("plan", "dive")];
+const GOES_WITH: [(&str, &str); 4] = [("entry", "distance"), ("entry", "depth"), ("plan", "dive"), ("plan", "rescue")];
 
 /// Reads `party` and `[[creature]]`. Members come first, in the order of their files.
-pub fn read(keys: &mut Keys, sea: &Sea, open: Open, notes: &mut Vec<String>) -> Vec<Creature> {
+pub fn read(keys: &mut Keys, sea: &Sea, rules: &RuleSet, open: Open, notes: &mut Vec<String>) -> Vec<Creature> {
     let line = keys.node("party").and_then(|node| node.line);
     let before = keys.faults.count();
     let members = open_files(keys, open, notes);
@@ -39,23 +39,47 @@ pub fn read(keys: &mut Keys, sea: &Sea, open: Open, notes: &mut Vec<String>) -> 
                     meant.map_or("Give it `hp` to add it.".into(), |meant| format!("Did you mean {}?", quoted(meant)));
                 refuse(&format!("it has no `hp`, and no party member has this name. {fix}"));
             }
-            [] => others.extend(read_table(node, number, sea, keys.faults)),
+            [] => others.extend(read_table(node, number, sea, keys.faults).into_iter().map(|read| (read, node))),
             [index] if changes[index].is_none() => changes[index] = Some(node),
             [_] => refuse("an earlier [[creature]] changes this party member too. Join the two."),
             _ => refuse("several party members have this name, so it picks out none. Rename one in its file."),
         }
     }
     let unchanged = Node { line, value: Value::Table(Vec::new()) };
-    let member = |(member, change): (&Creature, Option<&Node>)| {
-        let read = creature::read(&laid_over(member, change.unwrap_or(&unchanged)), "", sea, keys.faults);
-        Creature { name: member.name.clone(), ..read }
-    };
-    let mut creatures: Vec<Creature> = members.iter().zip(changes).map(member).collect();
-    creatures.append(&mut others);
+    let members = members.iter().zip(changes).map(|(member, change)| {
+        let table = change.unwrap_or(&unchanged);
+        let read = creature::read(&laid_over(member, table), "", sea, keys.faults);
+        (Creature { name: member.name.clone(), ..read }, table)
+    });
+    let (mut creatures, tables): (Vec<Creature>, Vec<&Node>) = members.chain(others).unzip();
     if creatures.len() > limit::CREATURES {
         keys.faults.push(too_many(line.or(nodes.last().and_then(|node| node.line)), creatures.len()));
+    } else if keys.faults.count() == before {
+        check_together(&mut creatures, &tables, sea, rules, keys.faults);
     }
     creatures
+}
+
+/// What a creature's own table cannot show to be wrong. Each friend's name is also spelled as the friend has it.
+fn check_together(creatures: &mut [Creature], tables: &[&Node], sea: &Sea, rules: &RuleSet, faults: &mut Faults) {
+    for (place, table) in tables.iter().enumerate() {
+        let name = creatures[place].name.replace(['\n', '\r'], " ");
+        let mut refuse = |node: Option<&Node>, cause: String| {
+            faults.push(Fault::at(node.and_then(|node| node.line).or(table.line), format!("{name}: {cause}")));
+        };
+        if let Entry::Jumped { distance } = creatures[place].entry
+            && sea.edge == WayOut::Ice
+            && distance > rules.ice_hole
+        {
+            let cause = format!("a jump of {distance} ft is too long: the hole in the ice is {} ft.", rules.ice_hole);
+            refuse(given(table, "distance"), format!("{cause} Shorten it, or use entry = \"placed\"."));
+        }
+        match creatures[place].friend.as_deref().map(|who| rescue::friend(creatures, place, who)) {
+            Some(Ok(friend)) => creatures[place].friend = Some(creatures[friend].name.clone()),
+            Some(Err(cause)) => refuse(given(table, "rescue").map(|keys| given(keys, "who").unwrap_or(keys)), cause),
+            None => {}
+        }
+    }
 }
 
 fn too_many(line: Option<u32>, count: usize) -> Fault {

@@ -79,7 +79,8 @@ macro_rules! rule_keys {
         }
 
         fn write_values(rules: &RuleSet) -> Object {
-            Object::from_iter([$($((stringify!($key).to_owned(), rules.$key.written()),)+)+])
+            let RuleSet { $($($key,)+)+ pressure: _, cold: _ } = rules;
+            Object::from_iter([$($((stringify!($key).to_owned(), $key.written()),)+)+])
         }
     };
 }
@@ -93,7 +94,7 @@ rule_keys! {
         cold_grace: Kind::Flag, flag, "No cold saves during a band's grace";
         cold_advantage: Kind::Flag, flag, "Advantage on cold saves";
         cold_bonus: Kind::Number, bonus, "Added to cold saves";
-        unarmored_dc: Kind::DcOrNone, dc_or_none, "DC to swim without armor, as in a storm";
+        unarmored_dc: Kind::DcOrNone, dc_or_none, "DC to swim without armor, at any depth";
     }
     "Going in" {
         fall_dc: Kind::Number, dc, "DC of the Dexterity check for the fall";
@@ -123,6 +124,12 @@ rule_keys! {
         wake_width: Kind::Feet, feet(0), "Feet that the wake reaches";
         climb_dc: Kind::Number, dc, "DC to climb aboard";
     }
+    "The water" {
+        rough_dc: Kind::Number, dc, "DC of rough waves";
+        storm_dc: Kind::Number, dc, "DC of a storm's waves";
+        ice_hole: Kind::Feet, feet(0), "Feet of open water at a hole in the ice";
+        walk_divisor: Kind::Number, whole(1, 100), "Walking the bottom is speed divided by this";
+    }
     "Doffing" {
         quick_doff_dc: Kind::Number, dc, "DC of the Acrobatics check that halves the time";
         light_doff_dc: Kind::Number, dc, "DC of each round in light armor";
@@ -151,6 +158,7 @@ rule_keys! {
     }
     "Help" {
         rope_length: Kind::Feet, feet(1), "Feet of rope";
+        line_dc: Kind::Number, dc, "DC to land a thrown line";
         haul: Kind::Feet, feet(0), "Feet of one haul";
         reach: Kind::Feet, feet(0), "Feet within which a rescuer can take hold";
         carry_divisor: Kind::Number, whole(1, 100), "A rescuer's rates are divided by this";

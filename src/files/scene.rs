@@ -86,7 +86,7 @@ fn read_scene(node: &Node, open: Open, faults: &mut Faults, notes: &mut Vec<Stri
     if let Some(node) = keys.node("rules") {
         scene.rules = read_rule_table(node, open, keys.faults);
     }
-    scene.creatures = party::read(&mut keys, &scene.sea, open, notes);
+    scene.creatures = party::read(&mut keys, &scene.sea, &scene.rules, open, notes);
     keys.finish();
     scene
 }

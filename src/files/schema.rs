@@ -8,7 +8,7 @@ use super::creature::{ENTRIES, PLANS, TRAITS};
 use super::rule_keys::{Kind, RULE_KEYS};
 use super::spelling::{ARMORS, names};
 use super::{Object, crew, limit};
-use crate::rules::{Armor, ColdResponse, Named, Roll, RuleSet, Ship};
+use crate::rules::{Armor, ColdResponse, Named, Roll, RuleSet, Ship, Waves, WayOut};
 
 pub fn scene() -> Value {
     let path = json!({ "type": "string" });
@@ -16,13 +16,28 @@ pub fn scene() -> Value {
         ("depth", "Feet to the bottom. Left out, there is none", feet(5)),
         ("temperature", "°F at the surface, or \"10 C\"", degrees()),
         ("bottom_temperature", "°F at the bottom; needs depth", degrees()),
+        ("waves", "Rough water and a storm take a check to stay up", choice(&names::<Waves>())),
+        ("current", "Feet a round away from the way out", feet(0)),
+    ];
+    let line = [
+        ("from", "The round of the first throw", time(0)),
+        ("length", "Feet of line; left out, the rules' rope", feet(1)),
+        ("bonus", "The thrower's bonus", bonus()),
+    ];
+    let when = || json!({ "anyOf": [time(0), choice(&["never"])] });
+    let help = [
+        ("line", "A line thrown from the deck each round", json!({ "anyOf": [table(line, &[]), flag()] })),
+        ("heave_to", "When a moving ship stops", when()),
+        ("boat", "When a boat starts to pick up swimmers", when()),
     ];
     let keys = [
         ("title", "What the scene is called", text()),
         ("duration", "Rounds, or \"10 min\", \"2 h\"", time(0)),
-        ("ship", "A pier or an ice floe is still", choice(&names::<Ship>())),
+        ("ship", "Whether it is under way, or there at all", choice(&names::<Ship>())),
         ("drift", "Feet a round that a moving ship pulls away", feet(0)),
-        ("water", "The depth and the temperature", table(water, &[])),
+        ("edge", "The way out of the water", choice(&names::<WayOut>())),
+        ("water", "The depth, temperature, waves and current", table(water, &[])),
+        ("help", "What the crew does for those in the water", table(help, &[])),
         ("rules", "Changes to the rules, or a rule file's name", json!({ "anyOf": [rules(), path] })),
         ("party", "Files of creatures, in any format that can be imported", one_or_more(path, limit::CREATURES)),
         ("creature", "Who goes in", one_or_more(creature(), limit::CREATURES)),
@@ -50,6 +65,13 @@ fn creature() -> Value {
     let dive = [
         ("depth", "Feet to go down to", feet(0)),
         ("until", "When to start back", time(0)),
+        ("ballast", "Weight carried down", choice(&["none", "medium", "heavy"])),
+    ];
+    let rope = || json!({ "anyOf": [feet(1), choice(&["none"])] });
+    let rescue = [
+        ("who", "The name of the one to go after", text()),
+        ("from", "The first round in which to go", time(1)),
+        ("rope", "Feet of rope to take; needs entry = \"aboard\"", rope()),
         ("ballast", "Weight carried down", choice(&["none", "medium", "heavy"])),
     ];
     let mut keys = vec![
@@ -83,6 +105,9 @@ fn creature() -> Value {
         ("entry", "How it goes in", choice(ENTRIES)),
         ("distance", "Feet from the ship, if it jumped or is placed", feet(0)),
         ("depth", "Feet down, if it is placed", feet(0)),
+        ("lifeline", "Feet of rope that it goes in on", rope()),
+        ("flotsam", "True if it has something to float on", flag()),
+        ("rescue", "The goal of the rescue plan", json!({ "anyOf": [table(rescue, &["who"]), text()] })),
         ("plan", "What it does when nobody is asked", choice(PLANS)),
         ("dive", "The goal of the dive plan", table(dive, &["depth", "until"])),
     ];

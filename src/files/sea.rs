@@ -1,46 +1,110 @@
-//! The keys for the ship and the water.
+//! The keys for the ship, the water and the help that a scene plans.
 
 use serde_json::json;
 
-use super::spelling::{self, choice, degrees, feet, written_degrees};
-use super::{Keys, Object};
-use crate::rules::{Sea, Ship};
+use super::spelling::{self, bonus, choice, degrees, feet, flag, time, written_degrees};
+use super::{Keys, Node, Object, Value};
+use crate::rules::{Help, Line, Named, Rounds, Sea, Ship, WayOut};
 
 const SHALLOWEST: u32 = 5;
 
-/// Reads `ship`, `drift` and `[water]` from the top of a scene.
+/// Reads `ship`, `drift`, `edge`, `[water]` and `[help]` from the top of a scene.
 pub fn read(keys: &mut Keys) -> Sea {
     let mut sea = Sea::default();
-    keys.set("ship", &mut sea.ship, choice);
+    let ship = keys.get("ship", choice);
     keys.set("drift", &mut sea.drift, feet(0));
-    if sea.drift > 0 && sea.ship != Ship::Moving {
+    keys.set("edge", &mut sea.edge, choice);
+    sea.ship = ship.unwrap_or(if sea.edge == WayOut::Hull { Ship::Moving } else { Ship::Still });
+    if sea.edge != WayOut::Hull && sea.ship != Ship::Still {
+        let cause = format!("edge = \"{}\" stands still, and the ship is \"{}\".", sea.edge.name(), sea.ship.name());
+        keys.fault("edge", &format!("{cause} Remove `ship`, or `edge`."));
+    } else if sea.drift > 0 && sea.edge != WayOut::Hull {
+        keys.fault("drift", "only a moving ship has `drift`. For moving water, use `current` under [water].");
+    } else if sea.drift > 0 && sea.ship != Ship::Moving {
         keys.fault("drift", "only a moving ship has `drift`. Remove it, or set ship = \"moving\".");
     }
-    if let Some(node) = keys.node("water") {
-        let mut water = Keys::new(node, "[water]", keys.faults);
-        let bottom = |typed: &str| match spelling::key(typed).as_str() {
-            "bottomless" => Ok(None),
-            _ => feet(SHALLOWEST)(typed).map(Some),
-        };
-        water.set("depth", &mut sea.bottom, bottom);
-        water.set("temperature", &mut sea.temperature, degrees);
-        sea.bottom_temperature = water.get("bottom_temperature", degrees);
-        if sea.bottom_temperature.is_some() && sea.bottom.is_none() && water.sound() {
-            water.fault("bottom_temperature", "`bottom_temperature` needs a bottom. Give the water a `depth`.");
-        }
-        water.finish();
+    if let Some(water) = keys.within("water", "[water]") {
+        read_water(water, &mut sea);
+    }
+    if let Some(help) = keys.within("help", "[help]") {
+        sea.help = read_help(help, sea.ship);
     }
     sea
 }
 
+fn read_water(mut keys: Keys, sea: &mut Sea) {
+    let bottom = |typed: &str| match spelling::key(typed).as_str() {
+        "bottomless" => Ok(None),
+        _ => feet(SHALLOWEST)(typed).map(Some),
+    };
+    keys.set("depth", &mut sea.bottom, bottom);
+    keys.set("temperature", &mut sea.temperature, degrees);
+    sea.bottom_temperature = keys.get("bottom_temperature", degrees);
+    if sea.bottom_temperature.is_some() && sea.bottom.is_none() && keys.sound() {
+        keys.fault("bottom_temperature", "`bottom_temperature` needs a bottom. Give the water a `depth`.");
+    }
+    keys.set("waves", &mut sea.waves, spelling::waves);
+    keys.set("current", &mut sea.current, feet(0));
+    if sea.current > 0 && sea.ship == Ship::None {
+        let cause = "a `current` runs away from the way out, and with ship = \"none\" there is none.";
+        keys.fault("current", &format!("{cause} Remove it, or put edge = \"shore\" in the ship's place."));
+    }
+    keys.finish();
+}
+
+/// A time, or "never".
+pub fn when(typed: &str) -> Result<Option<Rounds>, String> {
+    if spelling::one_of(typed, &["never", "none", "no", "false"]).is_ok() { Ok(None) } else { time(0)(typed).map(Some) }
+}
+
+fn read_help(mut keys: Keys, ship: Ship) -> Help {
+    let line = match keys.node("line") {
+        Some(Node { value: Value::Word(_), .. }) => {
+            let usual =
+                |typed: &str| flag(typed).or(Err("expected true, or { from = 2, length = 50, bonus = 3 }".into()));
+            keys.get("line", usual).and_then(|thrown| thrown.then_some(Line::USUAL))
+        }
+        _ => keys.within("line", "[help], line").map(read_line),
+    };
+    let help = Help { line, heave_to: keys.get("heave_to", when).flatten(), boat: keys.get("boat", when).flatten() };
+    if help.line.is_some() && ship == Ship::None {
+        keys.fault(
+            "line",
+            "there is no ship to throw a `line` from. Remove it, send a `boat`, or set ship = \"still\".",
+        );
+    }
+    if help.heave_to.is_some() && ship != Ship::Moving {
+        keys.fault("heave_to", "only a moving ship can heave to. Remove `heave_to`, or set ship = \"moving\".");
+    }
+    keys.finish();
+    help
+}
+
+fn read_line(mut keys: Keys) -> Line {
+    let mut line = Line::USUAL;
+    keys.set("from", &mut line.from, time(0));
+    line.length = keys.get("length", feet(1));
+    keys.set("bonus", &mut line.bonus, bonus);
+    keys.finish();
+    line
+}
+
+/// Every key that has a value. `help` is left out where there is none.
 pub fn write(sea: &Sea) -> Object {
-    let mut water = Object::new();
-    water.extend(sea.bottom.map(|depth| ("depth".into(), depth.into())));
-    water.insert("temperature".into(), written_degrees(sea.temperature));
-    water.extend(sea.bottom_temperature.map(|degrees| ("bottom_temperature".into(), written_degrees(degrees))));
-    Object::from_iter([
-        ("ship".into(), json!(sea.ship)),
-        ("drift".into(), sea.drift.into()),
-        ("water".into(), water.into()),
-    ])
+    let Sea { ship, drift, edge, waves, current, help, bottom, temperature, bottom_temperature } = *sea;
+    let water = super::given(json!({
+        "depth": bottom,
+        "temperature": written_degrees(temperature),
+        "bottom_temperature": bottom_temperature.map(written_degrees),
+        "waves": waves,
+        "current": current,
+    }));
+    let help = (help != Help::NONE).then(|| write_help(help));
+    super::given(json!({ "ship": ship, "drift": drift, "edge": edge, "water": water, "help": help }))
+}
+
+fn write_help(Help { line, heave_to, boat }: Help) -> Object {
+    let line = line
+        .map(|Line { from, length, bonus }| super::given(json!({ "from": from, "length": length, "bonus": bonus })));
+    super::given(json!({ "line": line, "heave_to": heave_to, "boat": boat }))
 }

@@ -1,7 +1,7 @@
 //! Numbers, units and words as people write them. An error says what was expected.
 
 use super::{closest, limit};
-use crate::rules::{Armor, Degrees, Feet, MINUTE, Named, Rounds, Span};
+use crate::rules::{Armor, Degrees, Feet, MINUTE, Named, Rounds, Span, Waves};
 
 /// The SRD's armors. A name that contains another comes before it.
 pub const ARMORS: &[(&str, Armor)] = &[
@@ -70,6 +70,14 @@ pub fn names<T: Named>() -> Vec<&'static str> {
 pub fn choice<T: Named>(typed: &str) -> Result<T, String> {
     let name = one_of(typed, &names::<T>())?;
     T::ALL.iter().copied().find(|choice| choice.name() == name).ok_or_else(String::new)
+}
+
+pub fn waves(typed: &str) -> Result<Waves, String> {
+    match letters(typed).as_str() {
+        "none" => Ok(Waves::Calm),
+        "stormy" => Ok(Waves::Storm),
+        _ => choice(typed),
+    }
 }
 
 /// A class of armor, or the name of an SRD armor.
@@ -164,7 +172,7 @@ pub fn time(least: Rounds) -> impl Fn(&str) -> Result<Rounds, String> {
     move |typed| {
         let unreadable = "expected a time, such as 90, \"90 rounds\", \"10 min\" or \"2 h\"";
         let lowered = typed.to_lowercase();
-        let (mut rest, mut rounds, mut parts) = (lowered.as_str(), 0.0, 0);
+        let (mut rest, mut rounds, mut parts) = (lowered.strip_prefix("round ").unwrap_or(&lowered), 0.0, 0);
         while parts == 0 || !rest.is_empty() {
             let (number, after) =
                 leading_number(rest).filter(|(number, _)| parts == 0 || *number >= 0.0).ok_or(unreadable)?;

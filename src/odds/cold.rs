@@ -160,6 +160,13 @@ fn left_floating(scene: &Scene, creature: &Creature) -> Option<Scene> {
         duration: Endurance::LONGEST.0,
         sea: Sea { ship: Ship::None, temperature: scene.sea.temperature_at(depth), ..Sea::default() },
         rules: RuleSet { unarmored_dc: None, ..scene.rules.clone() },
-        creatures: vec![Creature { armor: Armor::None, entry, plan: Plan::Tread, ..creature.clone() }],
+        creatures: vec![Creature {
+            armor: Armor::None,
+            entry,
+            lifeline: None,
+            flotsam: false,
+            plan: Plan::Tread,
+            ..creature.clone()
+        }],
     })
 }

@@ -31,6 +31,8 @@ pub struct Situation {
     pub hit_points: HitPoints,
     /// The round of its latest turn. Its next is in `round + 1`.
     pub round: Rounds,
+    /// The ship and the water have yet to move at the end of `round`.
+    pub drift_due: bool,
     /// Its rounds in the water, `round` included.
     pub wet: Rounds,
     /// The last round to play.
@@ -49,6 +51,7 @@ impl Situation {
             state: State::of(creature),
             hit_points: creature.hit_points,
             round: 0,
+            drift_due: false,
             wet: 0,
             ends: scene.duration,
         }
@@ -57,6 +60,11 @@ impl Situation {
     /// The last round to play, which is never before the present one.
     pub fn last_round(&self) -> Rounds {
         self.ends.max(self.round)
+    }
+
+    /// Whether the ship and the water are still to move at the end of this round.
+    pub fn drifts_in(&self, round: Rounds) -> bool {
+        round > self.round || self.drift_due
     }
 
     /// Its hit points as its state leaves them: exhaustion may have cut them before it goes in.
@@ -81,7 +89,7 @@ impl Situation {
     /// The setting of its turn in `round`, which is `self.round` or later.
     pub fn setting(&self, round: Rounds) -> Setting<'_> {
         let stretch = &self.stretches[self.stretches.partition_point(|stretch| stretch.through < round)];
-        let moment = Moment::of(&self.rules, self.plan, round, self.wet + (round - self.round));
+        let moment = Moment::of(&self.rules, &self.sea, self.plan, round, self.wet + (round - self.round));
         Setting { rules: &self.rules, sea: &self.sea, sheet: &stretch.sheet, support: stretch.support, moment }
     }
 }
@@ -126,6 +134,7 @@ impl Unsolved {
             (sea.bottom.is_none(), "give the water a depth".into()),
             (sea.bottom.is_some_and(|bottom| bottom > 200), "make the water shallower".into()),
             (sea.drift > 0, "take the drift away".into()),
+            (sea.current > 0, "take the current away".into()),
             (situation.hit_points.hp > 200, "lower the hit points".into()),
         ];
         let cures: Vec<_> = cures.into_iter().filter_map(|(fits, cure)| fits.then_some(cure)).collect();

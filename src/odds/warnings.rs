@@ -50,6 +50,9 @@ fn play(situation: &Situation, plan: Plan, luck: Grade, mut impossible: impl FnM
             };
             state.answer(answer, &at, &mut ());
         }
+        if situation.drifts_in(round) {
+            state.end_round(&at, &mut ());
+        }
         if !state.in_the_water() || !state.conscious() {
             return;
         }
@@ -61,6 +64,9 @@ fn warning(check: &Check, state: &State, at: &Setting) -> String {
     let highest = 20 + d20.bonus + d20.dice.highest();
     let band = at.rules.pressure_band(at.rules.band_at(state.depth)).filter(|_| check.test == Test::Pressure);
     match band {
+        None if check.test == Test::Line => {
+            format!("cannot be thrown a line: it is DC {}, and {:+} reaches {highest} at most.", d20.dc, d20.bonus)
+        }
         Some(band) => format!(
             "cannot make DC {} {purpose} below {} ft: a {} of {:+} or less can never acclimate there.",
             d20.dc,

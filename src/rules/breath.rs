@@ -29,7 +29,7 @@ impl<S: Sink> Turn<'_, S> {
         let ducked = std::mem::take(&mut self.state.head_under) && !self.at.face_held_up(self.state);
         if self.at.sheet.breathes_water || !self.state.conscious() {
             self.state.breath_used = 0;
-        } else if self.state.depth > 0 || ducked {
+        } else if ducked || !self.at.at_surface(self.state) {
             self.use_breath();
         } else if std::mem::take(&mut self.state.breath_used) > 0 {
             self.note(Event::Breathes);

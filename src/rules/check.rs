@@ -15,6 +15,7 @@ named! {
         Pressure = "pressure",
         Cold = "cold",
         DeathSave = "death_save",
+        Line = "line",
     }
 }
 
@@ -30,17 +31,24 @@ impl Test {
             Self::Pressure => "against the pressure",
             Self::Cold => "against the cold",
             Self::DeathSave => "to hold on",
+            Self::Line => "to land a line",
         }
     }
 
-    pub fn roll(self) -> Roll {
-        match self {
+    /// `None` for a roll that someone else makes.
+    pub fn roll(self) -> Option<Roll> {
+        Some(match self {
             Self::Armor | Self::Wake | Self::Climb => Roll::Athletics,
             Self::QuickDoff => Roll::Acrobatics,
             Self::Fall | Self::Doff => Roll::DexterityCheck,
             Self::Pressure | Self::Cold => Roll::ConSave,
             Self::DeathSave => Roll::DeathSave,
-        }
+            Self::Line => return None,
+        })
+    }
+
+    pub fn is_save(self) -> bool {
+        self.roll().is_some_and(Roll::is_save)
     }
 }
 
@@ -75,13 +83,14 @@ impl Check {
     }
 
     pub fn title(&self) -> &'static str {
-        if self.bare_strength { "Strength check" } else { self.test.roll().title() }
+        if self.bare_strength { "Strength check" } else { self.test.roll().map_or("Throw from the deck", Roll::title) }
     }
 }
 
 impl Setting<'_> {
+    /// One of its own rolls.
     pub fn check(&self, state: &State, test: Test, dc: Dc) -> Check {
-        let (rules, sheet, roll) = (self.rules, self.sheet, test.roll());
+        let (rules, sheet, roll) = (self.rules, self.sheet, test.roll().unwrap_or(Roll::Athletics));
         let training = sheet.training(roll);
         let bare_strength = matches!(test, Test::Armor | Test::Wake) && rules.swim_check == SwimCheck::Strength;
         let own = if bare_strength { Sheet::modifier(sheet.strength) } else { sheet.bonus(roll) };

@@ -129,7 +129,12 @@ pub struct Creature {
     pub held: Vec<String>,
     pub exhaustion: u8,
     pub entry: Entry,
+    /// The length of the rope that it goes in on.
+    pub lifeline: Option<Feet>,
+    pub flotsam: bool,
     pub plan: Plan,
+    /// Whom the `rescue` plan goes after, by the name that it has in the scene.
+    pub friend: Option<String>,
 }
 
 impl Creature {
@@ -159,7 +164,10 @@ impl Creature {
             held: Vec::new(),
             exhaustion: 0,
             entry: Entry::Fell,
+            lifeline: None,
+            flotsam: false,
             plan: Plan::Swim,
+            friend: None,
         }
     }
 }

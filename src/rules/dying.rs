@@ -11,7 +11,7 @@ impl Setting<'_> {
 
     /// Whether a natural 20 or healing can wake it where it is.
     pub fn can_wake(&self, state: &State) -> bool {
-        state.depth == 0 || self.sheet.breathes_water
+        self.at_surface(state) || self.sheet.breathes_water
     }
 }
 
@@ -35,7 +35,7 @@ impl<S: Sink> Turn<'_, S> {
         if self.state.life == Life::Stable && !self.at.has_air(self.state) {
             self.pass_into(Life::Dying, Event::Unstable);
         }
-        if self.state.life == Life::Dying { self.wait_for(Step::DeathSave) } else { self.act_step() }
+        if self.state.life == Life::Dying { self.wait_for(Step::DeathSave) } else { self.help_step() }
     }
 
     pub(super) fn death_saved(&mut self, grade: Grade) {
@@ -46,7 +46,7 @@ impl<S: Sink> Turn<'_, S> {
             Grade::Natural20 if self.at.can_wake(self.state) => self.wake(),
             Grade::Natural20 => self.pass_into(Life::Dying, Event::TalliesCleared),
         }
-        self.act_step();
+        self.help_step();
     }
 
     fn pass_death_save(&mut self) {

@@ -3,7 +3,7 @@
 use super::machine::Turn;
 use super::{
     Armor, Check, ColdResponse, Damage, Entry, Event, Feet, Harm, Hazard, Life, Loss, Setting, Ship, Sink, State, Step,
-    Test,
+    Test, WayOut,
 };
 use crate::dice::Dice;
 
@@ -14,6 +14,11 @@ impl Setting<'_> {
 
     pub(super) fn fall_damage(&self) -> Damage {
         Damage { hazard: Hazard::Fall, dice: self.rules.fall_damage, response: ColdResponse::Normal }
+    }
+
+    /// How far out there is open water to jump into.
+    pub fn room_to_jump(&self) -> Feet {
+        if self.sea.edge == WayOut::Ice { self.rules.ice_hole } else { Feet::MAX }
     }
 
     pub(super) fn landing(&self, pushed: bool) -> Option<Dice> {
@@ -30,6 +35,10 @@ impl<S: Sink> Turn<'_, S> {
         if entry == Entry::Aboard {
             return self.end();
         }
+        let entry = match entry {
+            Entry::Jumped { distance } => Entry::Jumped { distance: distance.min(self.at.room_to_jump()) },
+            entry => entry,
+        };
         self.state.aboard = false;
         self.note(Event::Enters(entry));
         if self.at.drag(self.state) == Armor::Heavy {
@@ -39,6 +48,7 @@ impl<S: Sink> Turn<'_, S> {
         match entry {
             Entry::Jumped { distance } => self.splash(distance, 0),
             Entry::Placed { distance, depth } => self.splash(distance, depth),
+            _ if self.at.sea.edge == WayOut::Ice => self.splash(0, 0),
             _ if self.state.conscious() => self.wait_for(Step::FallCheck { pushed }),
             _ if self.state.life == Life::Dead => self.end(),
             _ => {
@@ -73,6 +83,7 @@ impl<S: Sink> Turn<'_, S> {
     fn splash(&mut self, distance: Feet, depth: Feet) {
         self.state.distance = distance.min(self.at.farthest(self.state));
         self.state.depth = depth.min(self.at.deepest(self.state));
+        self.state.flotsam &= self.at.at_surface(self.state);
         self.end();
     }
 }

@@ -116,6 +116,21 @@ pub enum Event {
         depth: Feet,
     },
     Carried,
+    CatchesLine {
+        length: Feet,
+    },
+    LineMisses,
+    /// The boat takes it aboard.
+    PickedUp,
+    /// Along the bottom, toward the shore.
+    Walks {
+        feet: Feet,
+        distance: Feet,
+    },
+    WalksUp {
+        feet: Feet,
+        depth: Feet,
+    },
 }
 
 /// Where events go. The solver passes `&mut ()`, which keeps none.

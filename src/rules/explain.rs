@@ -3,8 +3,8 @@
 //! The log's "Why?" and the rules card both read from here.
 
 use super::{
-    Armor, Death, DoffExhaustion, Edition, Entry, Event, Hazard, Loss, Named, RuleSet, Span, Stuck, SwimCheck, Test,
-    named,
+    Armor, Death, DoffExhaustion, Edition, Entry, Event, Hazard, Loss, Named, RuleSet, Setting, Span, State, Stuck,
+    SwimCheck, Test, WayOut, named,
 };
 
 named! {
@@ -39,6 +39,9 @@ pub enum Topic {
     Wake,
     Climb,
     Drift,
+    Waves,
+    Shore,
+    Ice,
     QuickDoff,
     Doff(Armor),
     DoffExhaustion,
@@ -53,6 +56,9 @@ pub enum Topic {
     DeathSave,
     Exhaustion,
     Rope,
+    Line,
+    HeaveTo,
+    Boat,
     Flotsam,
     Carry,
     HelpToDoff,
@@ -75,6 +81,7 @@ impl Topic {
             Test::Pressure => Self::Pressure,
             Test::Cold => Self::Cold,
             Test::DeathSave => Self::DeathSave,
+            Test::Line => Self::Line,
         }
     }
 
@@ -121,6 +128,22 @@ impl Topic {
             Event::TalliesCleared | Event::Unstable => Self::NoAir,
             Event::Tally { .. } | Event::Stable | Event::Wakes | Event::Dies(Death::Saves) => Self::DeathSave,
             Event::Buoyed { .. } => Self::Buoyancy,
+            Event::CatchesLine { .. } | Event::LineMisses => Self::Line,
+            Event::PickedUp => Self::Boat,
+            Event::Walks { .. } | Event::WalksUp { .. } => Self::Shore,
+        }
+    }
+
+    /// The rule that takes this one's place in this water, for a creature as it stood.
+    pub fn in_water(self, state: &State, at: &Setting) -> Self {
+        let waves = at.waves_dc(state);
+        match (self, at.sea.edge) {
+            (Self::Armor(_), _) if waves.is_some() && waves == at.armor_dc(state) => Self::Waves,
+            (Self::Wake, _) if at.wake_check(state).d20.dc > at.rules.wake_dc => Self::Waves,
+            (Self::Climb, WayOut::Shore) => Self::Shore,
+            (Self::Fall | Self::Jump, WayOut::Ice) => Self::Ice,
+            (Self::Drift, WayOut::Ice) => Self::Ice,
+            _ => self,
         }
     }
 
@@ -149,7 +172,7 @@ impl Topic {
             feet => format!("sink {feet} ft"),
         };
         match self {
-            Self::Turn => "A turn is: death save, act or sink, breath, pressure, cold.".into(),
+            Self::Turn => "A turn is: death save, help, act or sink, breath, pressure, cold.".into(),
             Self::Foregone => "A roll that cannot succeed, or cannot fail, is not rolled.".into(),
             Self::Fall => format!("Falling or pushed: DC {} Dexterity check or {} damage.", r.fall_dc, r.fall_damage),
             Self::Landing => {
@@ -201,7 +224,29 @@ impl Topic {
                 format!("Within {} ft of a moving ship: DC {} {swim_roll}, or no headway.", r.wake_width, r.wake_dc)
             }
             Self::Climb => format!("At the hull: DC {} Athletics to climb aboard, or fall back unhurt.", r.climb_dc),
-            Self::Drift => "After each action the ship's drift is added to the distance.".into(),
+            Self::Drift => "At the end of each round, drift and current are added to everyone's distance.".into(),
+            Self::Waves => format!(
+                "At the surface, rough water is DC {} and a storm DC {}: the least DC to stay up without a swim \
+                 speed, even in no armor, to cross the wake, and to land a line.",
+                r.rough_dc, r.storm_dc
+            ),
+            Self::Shore => format!(
+                "A shore needs no climb check. On the bottom or at the bank the current moves nobody, and medium or \
+                 heavy armor walks out at 1/{} speed with no check.",
+                r.walk_divisor
+            ),
+            Self::Ice => format!(
+                "A fall through ice does no harm and ends in the hole. More than {} ft from it there is no air, \
+                 and no help but a rope.",
+                r.ice_hole
+            ),
+            Self::Line => format!(
+                "A line is thrown each round to anyone conscious at the surface and within its length: \
+                 d20 + the thrower's bonus, DC {}.",
+                r.line_dc
+            ),
+            Self::HeaveTo => "A ship that heaves to has no wake or drift. The current goes on.".into(),
+            Self::Boat => "A boat takes aboard anyone at the surface, conscious or not, before they act.".into(),
             Self::QuickDoff => format!("On starting to doff, DC {} Acrobatics halves the time.", r.quick_doff_dc),
             Self::Doff(Armor::None | Armor::Light) => format!(
                 "Light armor comes off in {}, each a DC {} Dexterity check, or {} and no progress.",
@@ -262,8 +307,8 @@ impl Topic {
                 r.exhaustion_penalty, r.exhaustion_slowing
             ),
             Self::Rope => format!(
-                "On a rope ({} ft): no armor check, sinking or drift, and air at the surface. \
-                 A haul brings it {} ft up, or else in, or else aboard.",
+                "On a rope ({} ft): no armor check or sinking, and air at the surface. \
+                 A haul brings it {} ft up, or else in, or else aboard. Only a slack rope drifts.",
                 r.rope_length, r.haul
             ),
             Self::Flotsam => "On flotsam: no armor check or sinking, and air even while unconscious.".into(),
@@ -275,7 +320,7 @@ impl Topic {
                 format!("A helper within {} ft makes each round of doffing count as {}.", r.reach, r.helped_doff)
             }
             Self::Dash => {
-                format!("In light armor or none, a dash along the surface goes {} times as far.", r.dash_multiplier)
+                format!("In light armor or none, a dash goes {} times as far, along or down.", r.dash_multiplier)
             }
             Self::FirstAid => {
                 format!("A dying creature with air can be healed, or stabilized with DC {} Medicine.", r.medicine_dc)

@@ -11,8 +11,14 @@ pub struct Rope {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Support {
+    /// A rope that is not its own: that of the other of a pair.
     pub rope: Option<Rope>,
+    /// Likewise, flotsam.
     pub flotsam: bool,
+    /// The Dungeon Master's word on its own rope. Without one, that is hauled unless the creature is busy.
+    pub hauling: Option<bool>,
+    /// It is going after a friend, so it is busy, keeps its ballast, and swims along with no wake check or climb.
+    pub going_after: bool,
     /// The drag of the creature that it carries.
     pub carrying: Option<Armor>,
     pub carried: bool,
@@ -22,29 +28,43 @@ pub struct Support {
 }
 
 impl Setting<'_> {
+    /// The length of the rope that holds it. Of a pair's two, the shorter does.
+    pub fn rope(&self, state: &State) -> Option<Feet> {
+        match (state.rope, self.support.rope) {
+            (Some(own), Some(other)) => Some(own.min(other.length)),
+            (own, other) => own.or(other.map(|rope| rope.length)),
+        }
+    }
+
+    /// It is on a rope that is not slack.
+    pub fn hauled(&self, state: &State) -> bool {
+        state.rope.is_some() && self.support.hauling.unwrap_or(!self.busy(state))
+            || self.support.rope.is_some_and(|rope| rope.hauling)
+    }
+
     /// Flotsam or magic bears it at the surface.
     pub(super) fn floats(&self, state: &State) -> bool {
-        state.depth == 0 && (self.support.flotsam || self.support.rises > 0)
+        (state.flotsam || self.support.flotsam || self.support.rises > 0) && self.at_surface(state)
     }
 
     /// Its face stays in the air even when it fails a check.
     pub(super) fn face_held_up(&self, state: &State) -> bool {
-        state.depth == 0 && (self.support.rope.is_some() || self.support.carried)
+        (self.rope(state).is_some() || self.support.carried) && self.at_surface(state)
     }
 
     /// Something keeps it from sinking.
     pub(super) fn held_up(&self, state: &State) -> bool {
-        self.support.rope.is_some() || self.support.rises > 0 || self.floats(state)
+        self.rope(state).is_some() || self.support.rises > 0 || self.floats(state)
     }
 
     /// How deep the bottom and its rope let it go from here.
     pub(super) fn deepest(&self, state: &State) -> Feet {
-        self.support.rope.map_or(Feet::MAX, |rope| rope.length.saturating_sub(state.distance)).min(self.sea.floor())
+        self.rope(state).map_or(Feet::MAX, |length| length.saturating_sub(state.distance)).min(self.sea.floor())
     }
 
     /// How far out its rope lets it go from here.
     pub(super) fn farthest(&self, state: &State) -> Feet {
-        self.support.rope.map_or(Feet::MAX, |rope| rope.length.saturating_sub(state.depth))
+        self.rope(state).map_or(Feet::MAX, |length| length.saturating_sub(state.depth))
     }
 
     /// Whether two creatures are close enough to take hold of each other.
@@ -60,7 +80,7 @@ impl<S: Sink> Turn<'_, S> {
             self.state.depth -= feet;
             self.note(Event::Buoyed { feet, depth: self.state.depth });
         }
-        if self.at.support.rope.is_some_and(|rope| rope.hauling) {
+        if self.at.hauled(self.state) {
             self.haul();
         }
     }

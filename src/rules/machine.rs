@@ -1,9 +1,9 @@
-//! The order of a turn: death save, act, breath, pressure, cold.
+//! The order of a turn: death save, help, act, breath, pressure, cold.
 //!
 //! Each rule's file adds its steps to [`Turn`]. A step either stops at the [`Step`] that needs an
 //! answer, or calls the step after it.
 
-use super::{Action, Check, Damage, Entry, Event, Feet, Harm, Life, Setting, Sink, State, Step};
+use super::{Action, Check, Damage, Entry, Event, Feet, Harm, Life, Setting, Sink, State, Step, WayOut};
 use crate::dice::{Dice, Grade};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,7 @@ impl State {
             Step::FallDamage { .. } => Some(Due::Damage(at.fall_damage())),
             Step::Landing { pushed } => at.landing(pushed).map(Due::Distance),
             Step::DeathSave => Some(Due::Check(at.death_save(self))),
+            Step::LineThrow => at.line_throw(self).map(Due::Check),
             Step::ArmorCheck(_) => at.armor_check(self).map(Due::Check),
             Step::WakeCheck { .. } => Some(Due::Check(at.wake_check(self))),
             Step::ClimbCheck => Some(Due::Check(at.climb_check(self))),
@@ -77,6 +78,7 @@ impl State {
             (Step::FallDamage { pushed }, Answer::Harm(harm)) => turn.fall_damaged(pushed, harm),
             (Step::Landing { .. }, Answer::Distance(feet)) => turn.land(feet),
             (Step::DeathSave, Answer::Grade(grade)) => turn.death_saved(grade),
+            (Step::LineThrow, Answer::Grade(grade)) => turn.line_thrown(grade.passed()),
             (Step::Choice, Answer::Action(action)) => turn.act(action),
             (Step::ArmorCheck(action), Answer::Grade(grade)) => turn.armor_checked(action, grade.passed()),
             (Step::WakeCheck { to }, Answer::Grade(grade)) => turn.wake_checked(to, grade.passed()),
@@ -125,18 +127,14 @@ impl<S: Sink> Turn<'_, S> {
         }
     }
 
-    /// What moves a creature after its own action: magic, a haul, and the ship pulling away.
+    /// What moves a creature after its own action: magic, and a haul.
     pub(super) fn acted(&mut self) {
+        self.state.flotsam &= self.at.at_surface(self.state);
         if self.state.in_the_water() {
             self.be_helped();
         }
         if !self.state.in_the_water() {
             return self.end();
-        }
-        let feet = self.at.sea.drift;
-        if feet > 0 && self.at.support.rope.is_none() {
-            self.state.distance = self.state.distance.saturating_add(feet);
-            self.note(Event::Drifts { feet, distance: self.state.distance });
         }
         self.breath_step();
     }
@@ -156,14 +154,19 @@ impl<S: Sink> Turn<'_, S> {
         match state.step {
             Step::Rest => {}
             Step::DeathSave if state.life == Life::Dying => {}
-            Step::DeathSave => self.act_step(),
+            Step::DeathSave => self.help_step(),
             _ if !state.in_the_water() => self.end(),
             _ if acting && (!state.conscious() || at.support.carried) => self.act_step(),
+            Step::LineThrow if moot => self.help_step(),
+            Step::FallCheck { .. } | Step::FallDamage { .. } | Step::Landing { .. } if at.sea.edge == WayOut::Ice => {
+                self.end()
+            }
             Step::Landing { .. } if moot => self.end(),
             Step::ArmorCheck(action) if moot => self.armor_checked(action, true),
-            Step::WakeCheck { .. } | Step::ClimbCheck if state.depth > 0 => self.acted(),
+            Step::WakeCheck { .. } | Step::ClimbCheck if !at.at_surface(&state) => self.acted(),
             Step::WakeCheck { to } if !at.in_wake(to) => self.wake_checked(to, true),
             Step::ClimbCheck if !at.can_climb(&state) => self.acted(),
+            Step::ClimbCheck if at.sea.edge == WayOut::Shore => self.climb_checked(true),
             Step::QuickDoffCheck if !at.can_doff(&state) => self.acted(),
             Step::DoffCheck if !at.can_doff(&state) => self.acted(),
             Step::PressureSave | Step::PressureDamage if moot => self.cold_step(),

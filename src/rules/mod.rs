@@ -3,13 +3,15 @@
 //! [`State::due`] says what comes next: an action, a d20 roll, damage, a distance, or nothing.
 //! [`State::answer`] moves on and reports each [`Event`]. There is no clock, generator or I/O here.
 //! Hit points sit beside the state: the driver applies damage with [`HitPoints::take`], and calls
-//! [`HitPoints::follow`] after the state has moved.
+//! [`HitPoints::follow`] after the state has moved. Once everyone has had a turn, it calls [`State::end_round`].
 
 mod breath;
 mod check;
 mod cold;
 mod creature;
+mod deck;
 mod doff;
+mod drift;
 mod dying;
 mod entry;
 mod event;
@@ -23,21 +25,24 @@ mod pressure;
 mod rule_set;
 mod scene;
 mod setting;
+mod shore;
 mod speed;
 mod state;
+mod surface;
 mod swim;
 mod units;
 
 pub use check::{Check, Test};
 pub use creature::{Armor, ColdResponse, Creature, Entry, Roll, Sheet, Training};
+pub use deck::{Help, Line};
 pub use event::{Death, Event, Haul, Loss, Sink, Stuck};
 pub use explain::{Rule, Source, Topic};
 pub use help::{Rope, Support};
 pub use hit_points::{Damage, Harm, Hazard, HitPoints};
 pub use machine::{Answer, Due};
-pub use plan::{Action, Dive, Plan};
+pub use plan::{Action, Dive, Plan, Rescue};
 pub use rule_set::{ColdBand, DoffExhaustion, Edition, PressureBand, RuleSet, SwimCheck};
-pub use scene::{Scene, Sea, Ship};
+pub use scene::{Scene, Sea, Ship, Waves, WayOut};
 pub use setting::{Moment, Setting};
 pub use state::{Life, Outcome, State, Step};
 pub(crate) use units::named;

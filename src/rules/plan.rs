@@ -12,6 +12,11 @@ pub enum Action {
     Dive {
         to: Feet,
         ballast: Armor,
+        dash: bool,
+    },
+    /// Up, and no higher than `to`.
+    Rise {
+        to: Feet,
     },
     Doff,
     /// At its present depth, as far as `to` feet from the ship.
@@ -32,6 +37,19 @@ pub struct Dive {
     pub ballast: Armor,
 }
 
+/// How a creature goes after its friend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rescue {
+    /// The first round in which it may go.
+    pub from: Rounds,
+    pub rope: Option<Feet>,
+    pub ballast: Armor,
+}
+
+impl Rescue {
+    pub const AT_ONCE: Self = Self { from: 1, rope: None, ballast: Armor::None };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Plan {
     Swim,
@@ -39,6 +57,7 @@ pub enum Plan {
     Tread,
     Dive(Dive),
     Best,
+    Rescue(Rescue),
 }
 
 impl Plan {
@@ -51,6 +70,7 @@ impl Plan {
             Self::Tread => "tread",
             Self::Dive(_) => "dive",
             Self::Best => "best",
+            Self::Rescue(_) => "rescue",
         }
     }
 
@@ -59,9 +79,10 @@ impl Plan {
         Some(match self {
             Self::Best if at.can_doff(state) => return None,
             Self::Doff if at.can_doff(state) => Action::Doff,
-            Self::Tread if state.depth == 0 => Action::Tread,
+            // With nobody to go after yet, a rescuer waits.
+            Self::Tread | Self::Rescue(_) if at.at_surface(state) => Action::Tread,
             Self::Dive(dive) if at.moment.diving && state.depth < dive.depth.min(at.sea.floor()) => {
-                Action::Dive { to: dive.depth, ballast: dive.ballast }
+                Action::Dive { to: dive.depth, ballast: dive.ballast, dash: false }
             }
             Self::Dive(_) if at.moment.diving => Action::Tread,
             _ => Action::SWIM,

@@ -62,6 +62,11 @@ pub struct RuleSet {
     pub wake_width: Feet,
     pub climb_dc: Dc,
 
+    pub rough_dc: Dc,
+    pub storm_dc: Dc,
+    pub ice_hole: Feet,
+    pub walk_divisor: u32,
+
     pub quick_doff_dc: Dc,
     pub light_doff_dc: Dc,
     pub light_doff_rounds: Rounds,
@@ -94,6 +99,7 @@ pub struct RuleSet {
     pub exhaustion_slowing: Feet,
 
     pub rope_length: Feet,
+    pub line_dc: Dc,
     pub haul: Feet,
     pub reach: Feet,
     pub carry_divisor: u32,
@@ -158,6 +164,11 @@ impl Default for RuleSet {
             wake_width: 5,
             climb_dc: 15,
 
+            rough_dc: 10,
+            storm_dc: 15,
+            ice_hole: 5,
+            walk_divisor: 2,
+
             quick_doff_dc: 15,
             light_doff_dc: 10,
             light_doff_rounds: 10,
@@ -195,6 +206,7 @@ impl Default for RuleSet {
             exhaustion_slowing: 5,
 
             rope_length: 50,
+            line_dc: 10,
             haul: 10,
             reach: 5,
             carry_divisor: 2,

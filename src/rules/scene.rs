@@ -1,9 +1,18 @@
 //! A scene: the water, the ship, the rules in force and who goes in.
 
-use super::{Creature, Degrees, Feet, MINUTE, Rounds, RuleSet, named};
+use super::{Creature, Degrees, Feet, Help, MINUTE, Rounds, RuleSet, named};
 
 named! {
     pub enum Ship { Moving = "moving", Still = "still", None = "none" }
+}
+
+named! {
+    pub enum Waves { Calm = "calm", Rough = "rough", Storm = "storm" }
+}
+
+named! {
+    /// What stands at distance 0: a scene file's `edge`. Any but the hull goes with a still ship.
+    pub enum WayOut { Hull = "hull", Pier = "pier", Shore = "shore", Ice = "ice" }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,6 +20,11 @@ pub struct Sea {
     pub ship: Ship,
     /// Feet a round that the ship pulls away.
     pub drift: Feet,
+    pub edge: WayOut,
+    pub waves: Waves,
+    /// Feet a round away from the way out.
+    pub current: Feet,
+    pub help: Help,
     pub bottom: Option<Feet>,
     pub temperature: Degrees,
     pub bottom_temperature: Option<Degrees>,
@@ -18,11 +32,23 @@ pub struct Sea {
 
 impl Default for Sea {
     fn default() -> Self {
-        Self { ship: Ship::Moving, drift: 0, bottom: None, temperature: Degrees::whole(70), bottom_temperature: None }
+        Self::USUAL
     }
 }
 
 impl Sea {
+    pub const USUAL: Self = Self {
+        ship: Ship::Moving,
+        drift: 0,
+        edge: WayOut::Hull,
+        waves: Waves::Calm,
+        current: 0,
+        help: Help::NONE,
+        bottom: None,
+        temperature: Degrees::whole(70),
+        bottom_temperature: None,
+    };
+
     /// The greatest depth that anyone can reach.
     pub fn floor(&self) -> Feet {
         self.bottom.unwrap_or(Feet::MAX)

@@ -1,6 +1,6 @@
 //! All that a turn needs to know beyond the creature's own state.
 
-use super::{Plan, Rounds, RuleSet, Sea, Sheet, Support};
+use super::{Help, Plan, Rounds, RuleSet, Sea, Sheet, Support};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Setting<'a> {
@@ -18,11 +18,23 @@ pub struct Moment {
     pub cold_bands: u16,
     /// The plan's dive is not over yet.
     pub diving: bool,
+    /// The scene's planned help has come. No line is thrown once the boat is out, since it takes the same people.
+    pub line: bool,
+    pub hove_to: bool,
+    pub boat: bool,
 }
 
 impl Moment {
     /// `wet` counts the creature's rounds in the water, this one included.
-    pub fn of(rules: &RuleSet, plan: Plan, round: Rounds, wet: Rounds) -> Self {
-        Self { cold_bands: rules.cold_bands_due(wet), diving: matches!(plan, Plan::Dive(dive) if round <= dive.until) }
+    pub fn of(rules: &RuleSet, sea: &Sea, plan: Plan, round: Rounds, wet: Rounds) -> Self {
+        let come = |from: Option<Rounds>| from.is_some_and(|from| round >= from);
+        let Help { line, heave_to, boat } = sea.help;
+        Self {
+            cold_bands: rules.cold_bands_due(wet),
+            diving: matches!(plan, Plan::Dive(dive) if round <= dive.until),
+            line: come(line.map(|line| line.from)) && !come(boat),
+            hove_to: come(heave_to),
+            boat: come(boat),
+        }
     }
 }

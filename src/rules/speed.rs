@@ -1,22 +1,32 @@
 //! Drag, and how far a creature gets in a round.
 
-use super::{Armor, Feet, Setting, State};
+use super::{Armor, Edition, Feet, Setting, State};
 
 impl Setting<'_> {
-    /// The drag of its own armor.
-    pub fn own_drag(&self, state: &State) -> Armor {
-        if self.sheet.swim_speed > 0 && self.rules.swim_speed_ignores_armor { Armor::None } else { state.armor }
+    /// Before exhaustion. In 2024, freedom of movement gives one equal to the walking speed.
+    pub fn swim_speed(&self) -> Feet {
+        let freed = self.sheet.freedom_of_movement && self.rules.edition == Edition::Of2024;
+        if freed { self.sheet.swim_speed.max(self.sheet.speed) } else { self.sheet.swim_speed }
     }
 
-    /// Its own drag or that of whoever it carries, whichever is heavier.
+    fn feels_drag(&self) -> bool {
+        self.swim_speed() == 0 || !self.rules.swim_speed_ignores_armor
+    }
+
+    /// The drag of its own armor.
+    pub fn own_drag(&self, state: &State) -> Armor {
+        if self.feels_drag() { state.armor } else { Armor::None }
+    }
+
+    /// Its own drag or that of whoever it carries, whichever is heavier. A swim speed cancels both.
     pub fn drag(&self, state: &State) -> Armor {
-        self.own_drag(state).max(self.support.carrying.unwrap_or(Armor::None))
+        if self.feels_drag() { state.armor.max(self.support.carrying.unwrap_or(Armor::None)) } else { Armor::None }
     }
 
     /// Walking and swimming speed, as exhaustion leaves them.
-    fn speeds(&self, state: &State) -> (Feet, Feet) {
+    pub(super) fn speeds(&self, state: &State) -> (Feet, Feet) {
         let slowed = |speed| self.rules.slowed(state.exhaustion, speed);
-        (slowed(self.sheet.speed), slowed(self.sheet.swim_speed))
+        (slowed(self.sheet.speed), slowed(self.swim_speed()))
     }
 
     pub fn has_speed(&self, state: &State) -> bool {
@@ -33,29 +43,32 @@ impl Setting<'_> {
         }
     }
 
-    fn laden(&self, feet: Feet) -> Feet {
+    pub(super) fn laden(&self, feet: Feet) -> Feet {
         if self.support.carrying.is_some() { feet / self.rules.carry_divisor } else { feet }
     }
 
     pub fn can_dash(&self, state: &State) -> bool {
-        state.depth == 0 && self.drag(state) <= Armor::Light
+        self.drag(state) <= Armor::Light
+    }
+
+    fn dashed(&self, state: &State, dash: bool, feet: Feet) -> Feet {
+        if dash && self.can_dash(state) { feet * self.rules.dash_multiplier } else { feet }
     }
 
     /// Feet a round along the surface or under it.
     pub fn pace(&self, state: &State, dash: bool) -> Feet {
-        let times = if dash && self.can_dash(state) { self.rules.dash_multiplier } else { 1 };
-        self.laden(self.unladen_pace(state)) * times
+        self.dashed(state, dash, self.laden(self.unladen_pace(state)))
     }
 
-    /// Feet a round straight down.
-    pub fn descent(&self, state: &State, ballast: Armor) -> Feet {
+    /// Feet a round straight down. A dash does not speed weight.
+    pub fn descent(&self, state: &State, ballast: Armor, dash: bool) -> Feet {
         let weighted = |weight| match weight {
             Armor::Medium => self.rules.medium_dive,
             Armor::Heavy => self.rules.heavy_dive,
             Armor::None | Armor::Light => 0,
         };
         let weight = weighted(ballast).max(weighted(state.armor)).max(weighted(self.drag(state)));
-        self.laden(weight.max(self.unladen_pace(state) / self.rules.dive_divisor))
+        self.laden(weight).max(self.dashed(state, dash, self.laden(self.unladen_pace(state) / self.rules.dive_divisor)))
     }
 
     /// Feet a round straight up.

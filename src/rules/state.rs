@@ -37,6 +37,7 @@ pub enum Step {
         pushed: bool,
     },
     DeathSave,
+    LineThrow,
     Choice,
     ArmorCheck(Action),
     /// On a success the swim ends `to` feet from the hull.
@@ -84,6 +85,9 @@ pub struct State {
     pub deepest_band: u8,
     /// Rounds to the next pressure save, or 0 while the clock is stopped.
     pub pressure_clock: Rounds,
+    /// The length of the rope that it is on.
+    pub rope: Option<Feet>,
+    pub flotsam: bool,
 }
 
 impl State {
@@ -107,6 +111,8 @@ impl State {
             acclimated: 0,
             deepest_band: 0,
             pressure_clock: 0,
+            rope: creature.lifeline,
+            flotsam: creature.flotsam,
         }
     }
 
@@ -117,15 +123,5 @@ impl State {
     /// Alive and not aboard: it still takes turns in `run` and `odds`.
     pub fn in_the_water(&self) -> bool {
         !self.aboard && self.life != Life::Dead
-    }
-
-    pub fn outcome(&self) -> Outcome {
-        match self.life {
-            Life::Dead => Outcome::Dead,
-            _ if self.aboard => Outcome::Aboard,
-            Life::Dying | Life::Stable => Outcome::Unconscious,
-            Life::Conscious if self.depth == 0 => Outcome::Afloat,
-            Life::Conscious => Outcome::Submerged,
-        }
     }
 }

@@ -1,19 +1,20 @@
 //! Swimming, treading and diving; the armor check, the wake and the climb.
 
 use super::machine::Turn;
-use super::{Action, Armor, Check, Dc, Event, Feet, Loss, Setting, Ship, Sink, State, Step, Stuck, Test};
+use super::{Action, Armor, Check, Dc, Event, Feet, Loss, Setting, Ship, Sink, State, Step, Stuck, Test, WayOut};
 
 impl Setting<'_> {
     pub fn armor_dc(&self, state: &State) -> Option<Dc> {
-        if self.support.rope.is_some() || self.floats(state) {
+        if self.rope(state).is_some() || self.floats(state) {
             return None;
         }
-        match self.drag(state) {
-            Armor::None => self.rules.unarmored_dc.filter(|_| self.sheet.swim_speed == 0),
+        let own = match self.drag(state) {
+            Armor::None => self.rules.unarmored_dc.filter(|_| self.swim_speed() == 0),
             Armor::Light => Some(self.rules.light_dc),
             Armor::Medium => Some(self.rules.medium_dc),
             Armor::Heavy => Some(self.rules.heavy_dc),
-        }
+        };
+        own.max(self.waves_dc(state))
     }
 
     pub fn armor_check(&self, state: &State) -> Option<Check> {
@@ -21,7 +22,7 @@ impl Setting<'_> {
     }
 
     pub fn wake_check(&self, state: &State) -> Check {
-        self.check(state, Test::Wake, self.rules.wake_dc)
+        self.check(state, Test::Wake, self.in_the_waves(self.rules.wake_dc))
     }
 
     pub fn climb_check(&self, state: &State) -> Check {
@@ -29,11 +30,12 @@ impl Setting<'_> {
     }
 
     pub(super) fn in_wake(&self, distance: Feet) -> bool {
-        self.sea.ship == Ship::Moving && distance < self.rules.wake_width
+        self.ship() == Ship::Moving && distance < self.rules.wake_width
     }
 
     pub(super) fn can_climb(&self, state: &State) -> bool {
-        state.distance == 0 && self.sea.ship != Ship::None && self.support.carrying.is_none()
+        let free = self.support.carrying.is_none() || self.sea.edge == WayOut::Shore;
+        state.distance == 0 && self.sea.ship != Ship::None && free
     }
 
     /// Why it cannot swim along, if it cannot.
@@ -56,9 +58,13 @@ impl<S: Sink> Turn<'_, S> {
                 self.state.ballast = ballast;
                 ballast == Armor::None && self.at.drag(self.state) == Armor::Light
             }
-            Action::Swim { .. } | Action::Along { .. } => {
+            Action::Along { .. } | Action::Rise { .. } if self.at.support.going_after => true,
+            Action::Swim { .. } | Action::Along { .. } | Action::Rise { .. } => {
                 if std::mem::replace(&mut self.state.ballast, Armor::None) != Armor::None {
                     self.note(Event::DropsBallast);
+                }
+                if let (Action::Swim { .. }, Some(feet)) = (action, self.at.walk(self.state)) {
+                    return self.walk(feet);
                 }
                 true
             }
@@ -78,11 +84,12 @@ impl<S: Sink> Turn<'_, S> {
             self.note(Event::HandFree);
         }
         match action {
-            Action::Swim { .. } if self.state.depth > 0 => self.rise(),
+            Action::Swim { .. } if self.state.depth > 0 => self.rise(0),
+            Action::Rise { to } => self.rise(to),
             Action::Swim { .. } if self.at.sea.ship == Ship::None => self.stay(Event::Stuck(Stuck::NoShip)),
             Action::Swim { dash } => self.swim_along(0, dash),
             Action::Along { to, dash } => self.swim_along(to, dash),
-            Action::Dive { to, ballast } => self.dive(to, ballast),
+            Action::Dive { to, ballast, dash } => self.dive(to, ballast, dash),
             Action::Tread if self.state.depth == self.at.sea.floor() => self.stay(Event::Stands),
             Action::Tread | Action::Doff => self.stay(Event::Treads),
         }
@@ -120,18 +127,20 @@ impl<S: Sink> Turn<'_, S> {
         feet
     }
 
-    fn rise(&mut self) {
+    fn rise(&mut self, to: Feet) {
         if !self.at.has_speed(self.state) {
             return self.stay(Event::Stuck(Stuck::NoSpeed));
         }
-        let feet = self.at.ascent(self.state).min(self.state.depth);
+        let feet = self.at.ascent(self.state).min(self.state.depth.saturating_sub(to));
         self.state.depth -= feet;
         self.stay(Event::Rises { feet, depth: self.state.depth });
     }
 
-    fn dive(&mut self, to: Feet, ballast: Armor) {
-        let wanted =
-            self.at.descent(self.state, ballast).min(to.min(self.at.sea.floor()).saturating_sub(self.state.depth));
+    fn dive(&mut self, to: Feet, ballast: Armor, dash: bool) {
+        let wanted = self
+            .at
+            .descent(self.state, ballast, dash)
+            .min(to.min(self.at.sea.floor()).saturating_sub(self.state.depth));
         let feet = wanted.min(self.at.deepest(self.state).saturating_sub(self.state.depth));
         if feet == 0 && wanted > 0 {
             return self.stay(Event::Stuck(Stuck::EndOfRope));
@@ -151,7 +160,10 @@ impl<S: Sink> Turn<'_, S> {
             return if to == from && pace > 0 { self.stay(Event::Stuck(Stuck::EndOfRope)) } else { self.acted() };
         }
         let to = goal.max(from.saturating_sub(pace));
-        if self.state.depth == 0 && self.at.in_wake(to) {
+        if self.at.support.going_after {
+            self.swim_to(to);
+            self.acted();
+        } else if self.state.depth == 0 && self.at.in_wake(to) {
             self.wait_for(Step::WakeCheck { to });
         } else {
             self.wake_checked(to, true);
@@ -172,7 +184,7 @@ impl<S: Sink> Turn<'_, S> {
         }
         self.swim_to(to);
         if self.state.depth == 0 && self.at.can_climb(self.state) {
-            self.wait_for(Step::ClimbCheck);
+            if self.at.sea.edge == WayOut::Shore { self.climb_checked(true) } else { self.wait_for(Step::ClimbCheck) }
         } else if (self.state.depth, to) == (0, 0) && self.at.support.carrying.is_some() {
             self.stay(Event::Stuck(Stuck::Carrying));
         } else {
@@ -192,6 +204,7 @@ impl State {
     /// Out of the water, by whatever means.
     pub fn board(&mut self) {
         *self = Self { aboard: true, depth: 0, distance: 0, breath_used: 0, ballast: Armor::None, ..*self };
+        (self.rope, self.flotsam) = (None, false);
         self.decompress();
     }
 }

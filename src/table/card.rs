@@ -30,7 +30,22 @@ pub fn sections(rules: &RuleSet) -> Vec<Section> {
         section("Pressure", &[T::Pressure], pressure(rules)),
         section("Cold", &[T::Cold, T::ColdGear], cold(rules)),
         section("Dying", &[T::Damage, T::DeathSave, T::Exhaustion], Vec::new()),
-        section("Help", &[T::Rope, T::Flotsam, T::Carry, T::HelpToDoff, T::Dash, T::FirstAid, T::Buoyancy], Vec::new()),
+        section(
+            "Help",
+            &[
+                T::Rope,
+                T::Line,
+                T::HeaveTo,
+                T::Boat,
+                T::Flotsam,
+                T::Carry,
+                T::HelpToDoff,
+                T::Dash,
+                T::FirstAid,
+                T::Buoyancy,
+            ],
+            Vec::new(),
+        ),
     ]
 }
 

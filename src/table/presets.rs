@@ -1,7 +1,7 @@
 //! Waters to start from.
 
 use crate::files::spelling::one_of;
-use crate::rules::{Degrees, Sea, Ship};
+use crate::rules::{Degrees, Sea, Ship, Waves, WayOut};
 
 #[derive(Debug, PartialEq)]
 pub struct Preset {
@@ -13,14 +13,28 @@ pub struct Preset {
 const fn water(ship: Ship, bottom: u32, temperature: i64, large: bool) -> Sea {
     // The bottom of a sea or a lake stays near 37 °F all year.
     let bottom_temperature = if large { Some(Degrees::whole(37)) } else { None };
-    Sea { ship, drift: 0, bottom: Some(bottom), temperature: Degrees::whole(temperature), bottom_temperature }
+    Sea { ship, bottom: Some(bottom), temperature: Degrees::whole(temperature), bottom_temperature, ..Sea::USUAL }
 }
 
-pub const PRESETS: [Preset; 4] = [
+const OPEN_SEA: Sea = water(Ship::Moving, 2000, 70, true);
+
+pub const PRESETS: [Preset; 8] = [
     Preset { name: "harbor", title: "Harbor", sea: water(Ship::Still, 30, 66, false) },
-    Preset { name: "open-sea", title: "Open sea", sea: water(Ship::Moving, 2000, 70, true) },
+    Preset { name: "open-sea", title: "Open sea", sea: OPEN_SEA },
     Preset { name: "icy-lake", title: "Icy lake", sea: water(Ship::Still, 80, 34, true) },
     Preset { name: "wreck", title: "Wreck", sea: water(Ship::Still, 450, 70, true) },
+    Preset { name: "under-sail", title: "Under sail, 2 mph", sea: Sea { drift: 20, ..OPEN_SEA } },
+    Preset { name: "storm", title: "Storm", sea: Sea { drift: 10, waves: Waves::Storm, ..OPEN_SEA } },
+    Preset {
+        name: "river",
+        title: "River",
+        sea: Sea { edge: WayOut::Shore, current: 10, ..water(Ship::Still, 15, 60, false) },
+    },
+    Preset {
+        name: "ice",
+        title: "Through the ice",
+        sea: Sea { edge: WayOut::Ice, current: 10, ..water(Ship::Still, 40, 33, true) },
+    },
 ];
 
 impl Preset {

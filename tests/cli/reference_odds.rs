@@ -44,3 +44,13 @@ fn the_fixed_plans_agree() {
 fn the_best_plan_agrees() {
     assert_eq!(check(include_str!("../cases/best.jsonl")), 21);
 }
+
+#[test]
+fn planned_help_agrees() {
+    assert_eq!(check(include_str!("../cases/help.jsonl")), 45);
+}
+
+#[test]
+fn waves_current_and_ice_agree() {
+    assert_eq!(check(include_str!("../cases/sea.jsonl")), 44);
+}

@@ -6,7 +6,12 @@ use crate::{anywhere, folder_with, on, overboard};
 
 #[test]
 fn every_reference_game_ends_as_recorded() {
-    let cases = [include_str!("../cases/runs.jsonl"), include_str!("../cases/worked.jsonl")];
+    let cases = [
+        include_str!("../cases/runs.jsonl"),
+        include_str!("../cases/worked.jsonl"),
+        include_str!("../cases/help.jsonl"),
+        include_str!("../cases/sea.jsonl"),
+    ];
     let cases = cases.iter().flat_map(|file| file.lines()).map(|line| serde_json::from_str::<Value>(line).unwrap());
     let games: Vec<Value> = cases.filter(|case| case["rolls"].is_array()).collect();
     assert!(games.len() > 100);

@@ -5,7 +5,7 @@
 
 use crate::dice::Grade;
 use crate::odds::Situation;
-use crate::rules::{Action, Armor, Check, Feet, Plan, Rounds, RuleSet, Setting, Ship, State, Support};
+use crate::rules::{Action, Armor, Check, Feet, Plan, Rounds, RuleSet, Setting, Ship, State, Support, WayOut};
 
 /// As a distance, out of reach of the ship. As rounds, never.
 pub const BEYOND: u32 = u32::MAX;
@@ -40,7 +40,15 @@ struct Limits {
 pub struct Forget {
     plan: Plan,
     floor: Feet,
-    drift: Feet,
+    /// Feet a round that the ship and the water move: at first, and once the ship has heaved to.
+    drift: [Feet; 2],
+    edge: WayOut,
+    /// How far from the way out something but a climb may happen: a line is thrown, or the ice opens.
+    open_to: Option<Feet>,
+    line: bool,
+    boat: bool,
+    /// A line or flotsam may spare it the armor check.
+    spared: bool,
     /// How far the wake reaches, if there is one.
     wake: Option<Feet>,
     ship: bool,
@@ -72,15 +80,25 @@ impl Forget {
         let cold_band = |depth| rules.cold_band_of(sea.temperature_at(depth));
         let feels_cold = ever(|at| at.chill(0).or(at.chill(at.sea.floor())).is_some());
         let feels_pressure = ever(|at| !at.sheet.native);
+        // Help that has come stays, but for the line, which stops when the boat is out.
+        let (first, last) = (situation.setting(situation.round), situation.setting(situation.last_round()));
+        let line = sea.help.line.filter(|line| line.from <= situation.last_round()).map(|line| line.length(rules));
+        let roped = situation.state.rope.is_some() || ever(|at| at.support.rope.is_some());
+        let spared = line.is_some() || situation.state.flotsam;
         let mut forget = Self {
             plan: situation.plan,
             floor: sea.floor(),
-            drift: sea.drift,
+            drift: [first, last].map(|at| at.drift() + sea.current),
+            edge: sea.edge,
+            open_to: line.max((sea.edge == WayOut::Ice).then_some(rules.ice_hole)),
+            line: line.is_some(),
+            boat: last.moment.boat,
+            spared,
             wake: (sea.ship == Ship::Moving).then_some(rules.wake_width),
             ship: sea.ship != Ship::None,
-            roped: ever(|at| at.support.rope.is_some()),
-            helped: ever(|at| at.support != Support::default()),
-            lift: most(|at| at.support.rises.saturating_add(at.support.rope.map_or(0, |_| at.rules.haul))),
+            roped,
+            helped: roped || ever(|at| at.support != Support::default()),
+            lift: most(|at| at.support.rises).saturating_add(if roped { rules.haul } else { 0 }),
             gills_ever: ever(|at| at.sheet.breathes_water),
             gills_always: !ever(|at| !at.sheet.breathes_water),
             native_ever: ever(|at| at.sheet.native),
@@ -97,7 +115,15 @@ impl Forget {
             (situation.state.exhaustion.min(RuleSet::DEADLY_EXHAUSTION)..=RuleSet::DEADLY_EXHAUSTION).rev()
         {
             for (worn, armor) in [Armor::None, situation.state.armor].into_iter().enumerate() {
-                let state = State { armor, exhaustion, aboard: false, depth: 0, ..situation.state };
+                let state = State {
+                    armor,
+                    exhaustion,
+                    aboard: false,
+                    depth: 0,
+                    distance: 0,
+                    flotsam: false,
+                    ..situation.state
+                };
                 forget.limits[usize::from(exhaustion)][worn] = forget.measure(situation, &state);
             }
         }
@@ -116,20 +142,26 @@ impl Forget {
             if can(at.armor_check(under), Grade::Pass) {
                 limits.ascent = limits.ascent.max(at.ascent(under));
             }
+            if let Some(walk) = at.walk(afloat) {
+                limits.ascent = limits.ascent.max(walk);
+                limits.paces.push(walk);
+            }
             limits.sink = limits.sink.max(rules.sink(at.drag(afloat))).max(rules.sink(afloat.armor));
             if let Plan::Dive(dive) = self.plan {
-                limits.dive = limits.dive.max(at.descent(afloat, dive.ballast));
+                limits.dive = limits.dive.max(at.descent(afloat, dive.ballast, false));
             }
             limits.doffs |= action.is_none_or(|action| action == Action::Doff);
             limits.ducks |= limits.doffs || at.armor_check(afloat).is_some_and(|check| can(Some(check), Grade::Fail));
-            let swims = action.is_none_or(|action| action == Action::SWIM) && at.stuck(afloat).is_none();
-            if swims && can(at.armor_check(afloat), Grade::Pass) {
+            // Under the ice even one who treads makes for the hole, and no wave troubles it.
+            let ice = self.edge == WayOut::Ice;
+            let swims = (ice || action.is_none_or(|action| action == Action::SWIM)) && at.stuck(afloat).is_none();
+            if swims && (ice || self.spared || can(at.armor_check(afloat), Grade::Pass)) {
                 limits.paces.push(at.pace(afloat, false));
                 limits.climbs |= can(Some(at.climb_check(afloat)), Grade::Pass);
             }
         }
         limits.ascent = limits.ascent.saturating_add(self.lift);
-        if !self.helped && afloat.armor != Armor::Light {
+        if !self.helped && !self.spared && afloat.armor != Armor::Light {
             limits.doff_sink = rules.sink(afloat.armor);
         }
         if limits.doffs {
@@ -144,7 +176,7 @@ impl Forget {
         }
         limits.paces.sort_unstable();
         limits.paces.dedup();
-        limits.stride = limits.paces.iter().fold(self.drift, |stride, &pace| common_divisor(stride, pace));
+        limits.stride = limits.paces.iter().chain(&self.drift).fold(0, |stride, &pace| common_divisor(stride, pace));
         limits.alike = self.alike_distances(&limits.paces);
         limits
     }
@@ -225,7 +257,7 @@ impl Forget {
 
     /// The fewest rounds in which it can be at the surface, or [`BEYOND`] if it is stranded below for good.
     pub fn rounds_to_surface(&self, state: &State, left: Rounds) -> Rounds {
-        if state.depth == 0 {
+        if state.depth == 0 || self.caught_a_line(state) {
             return 0;
         }
         let limits = self.limits(state);
@@ -236,15 +268,39 @@ impl Forget {
         if rounds <= self.turns_under(state, left) { rounds } else { BEYOND }
     }
 
+    /// Its limits were measured off the rope, so they say nothing of it now. It is soon aboard anyway.
+    fn caught_a_line(&self, state: &State) -> bool {
+        state.rope.is_some() && !self.roped
+    }
+
+    /// Whether it may get out by itself or by a thrown line.
     fn may_board(&self, state: &State, surfacing: Rounds, left: Rounds) -> bool {
         let limits = self.limits(state);
-        let (Some(&pace), true) = (limits.paces.last(), self.ship && limits.climbs && surfacing < left) else {
-            return self.roped;
+        // One who walks goes in first and up afterward, and is out in the turn that it comes up.
+        let (surfacing, walks) = match self.edge {
+            WayOut::Shore if surfacing != BEYOND => (0, true),
+            _ => (surfacing, false),
         };
-        let drift = if self.helped { 0 } else { self.drift };
-        let gained = u64::from(pace.saturating_sub(drift)) * u64::from(left - surfacing - 1) + u64::from(pace);
-        let lost = u64::from(drift) * u64::from(surfacing);
-        self.roped || state.distance != BEYOND && u64::from(state.distance) + lost <= gained
+        let able = self.line || (walks || limits.climbs) && !limits.paces.is_empty();
+        self.ship && able && self.may_come_within(self.open_to.unwrap_or(0), state, surfacing, left)
+    }
+
+    /// Whether it may come this near to the way out, if it makes no headway in its first `idle` rounds.
+    fn may_come_within(&self, feet: Feet, state: &State, idle: Rounds, left: Rounds) -> bool {
+        let pace = self.limits(state).paces.last().copied().unwrap_or(0);
+        let drift = if self.helped || self.edge == WayOut::Shore { 0 } else { self.drift[1] };
+        let Some(more_turns) = left.checked_sub(idle).and_then(|turns| turns.checked_sub(1)) else {
+            // Where it ends the scene still says whether it is under the ice.
+            return self.edge == WayOut::Ice && state.distance <= feet;
+        };
+        let gained = u64::from(pace.saturating_sub(drift)) * u64::from(more_turns) + u64::from(pace);
+        let lost = u64::from(drift) * u64::from(idle);
+        state.distance != BEYOND && u64::from(state.distance) + lost <= gained + u64::from(feet)
+    }
+
+    /// Whether it may move differently at the end of this round for being felled by the cold: its slack is taken up.
+    pub fn cold_alters_drift(&self, at: &Setting) -> bool {
+        (self.roped || self.line) && self.drift[0] > 0 && (at.moment.diving || at.support.going_after)
     }
 
     /// Whether a cold step can ever do anything.
@@ -263,19 +319,23 @@ impl Forget {
     /// For each outcome, in order, false if it can never come of this state.
     pub fn prospects(&self, state: &State, left: Rounds) -> [bool; 5] {
         let (limits, surfacing) = (self.limits(state), self.rounds_to_surface(state, left));
-        let goes_under = self.deepest(state, left) > 0;
+        let goes_under = self.deepest(state, left) > 0 || self.edge == WayOut::Ice;
         let acts = surfacing != BEYOND || state.conscious() || self.gills_ever;
         let drowns = !self.gills_always && (goes_under || limits.ducks);
         let tires = limits.doffs && state.armor == Armor::Light;
         let drops = !state.conscious() || drowns || tires || self.may_be_hurt(state, left);
-        [self.may_board(state, surfacing, left), surfacing != BEYOND, goes_under && acts, drops, drops]
+        let boards = self.roped || self.caught_a_line(state) || self.may_board(state, surfacing, left);
+        [boards || self.boat && surfacing != BEYOND, surfacing != BEYOND, goes_under && acts, drops, drops]
     }
 
     /// Makes a state between turns into the one that stands for all that play as it does from here on.
     pub fn simplify(&self, state: &mut State, left: Rounds) {
-        let surfacing = self.rounds_to_surface(state, left);
         // Ballast is named again by each dive.
         state.ballast = Armor::None;
+        if self.caught_a_line(state) {
+            return;
+        }
+        let surfacing = self.rounds_to_surface(state, left);
         self.forget_distance(state, surfacing, left);
         if surfacing == BEYOND {
             self.forget_the_surface(state, left);
@@ -294,11 +354,19 @@ impl Forget {
 
     fn forget_distance(&self, state: &mut State, surfacing: Rounds, left: Rounds) {
         let (limits, distance) = (self.limits(state), state.distance);
+        // A hole in the ice and a bank matter to one who will never get out, too.
+        let matters = match self.edge {
+            WayOut::Hull | WayOut::Pier => self.may_board(state, surfacing, left),
+            WayOut::Ice => surfacing != BEYOND && self.may_come_within(self.open_to.unwrap_or(0), state, 0, left),
+            WayOut::Shore => self.may_come_within(self.open_to.unwrap_or(0), state, 0, left),
+        };
         state.distance = if self.roped {
             distance
-        } else if !self.may_board(state, surfacing, left) {
+        } else if !matters {
             BEYOND
-        } else if self.drift == 0 {
+        } else if self.open_to.is_some() || self.edge == WayOut::Shore {
+            distance
+        } else if self.drift[0] == 0 {
             limits.alike.get(distance as usize).copied().unwrap_or(distance)
         } else {
             // With drift the edges of `alike_distances` come round at every stride.

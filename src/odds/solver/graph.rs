@@ -6,7 +6,7 @@ use super::budget::{Budget, Halt};
 use super::forget::Forget;
 use super::hp_axis::HpAxis;
 use super::nodes::{ENDS, Id, Kind, Node, Nodes};
-use super::schedule::{self, Tick};
+use super::schedule::{self, Part, Tick};
 use super::shapes::{Shape, Shapes};
 use super::walk::{Grades, Walk};
 use crate::odds::Situation;
@@ -56,7 +56,7 @@ impl<'a> Graph<'a> {
     ) -> Result<Self, Halt> {
         let ticks = schedule::ticks(situation, forget, budget)?;
         let phases = ticks.iter().map(|tick| tick.phase as usize + 1).max().unwrap_or(0);
-        let (state, mut nodes) = (situation.state, Nodes::default());
+        let (state, mut nodes) = (situation.state, Nodes::new(&situation.rules, situation.sea));
         let kind = if state.conscious() { Kind::Hurtable } else { Kind::Unconscious };
         let ends = [State { life: Life::Dead, ..state }, State { life: Life::Conscious, aboard: true, ..state }];
         let owed = [None].into_iter().chain((0..=u8::MAX).map(Some).take(firsts.len()));
@@ -91,9 +91,9 @@ impl<'a> Graph<'a> {
         if self.starts.contains(&id) { Node { state: self.situation.state, ..node } } else { node }
     }
 
-    /// Rounds to play after this tick's.
+    /// Turns that may still come after this tick.
     pub fn left(&self, tick: Tick) -> Rounds {
-        self.situation.last_round() - tick.round
+        self.situation.last_round() - tick.round + Rounds::from(tick.part == Part::Line)
     }
 
     /// `choosing` asks for the edges of doffing too, where `best` has that choice.

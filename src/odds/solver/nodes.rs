@@ -2,7 +2,7 @@
 
 use super::budget::{Budget, Halt};
 use super::index::{Index, mix};
-use crate::rules::{Armor, Life, Named, Outcome, State, Step};
+use crate::rules::{Armor, Life, Named, Outcome, RuleSet, Sea, State, Step};
 
 pub type Id = u32;
 
@@ -41,20 +41,26 @@ impl Packed {
         let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
         let bytes = u32::from_le_bytes;
         let class = state.life as u8 | (state.armor as u8) << 2 | (state.ballast as u8) << 4 | (*kind as u8) << 6;
+        // Bands number at most 16, which leaves their top bits for flags.
+        let flagged = |band: u8, flag: bool| band | u8::from(flag) << 7;
+        let bands = [flagged(state.acclimated, state.flotsam), flagged(state.deepest_band, pending.is_some())];
         Self([
             pair(state.depth, state.distance),
             pair(state.breath_used, state.doff_left),
             pair(state.pressure_clock, bytes([class, state.doff_failures, state.exhaustion, state.successes])),
-            pair(bytes([state.failures, state.acclimated, state.deepest_band, 0]), pending.map_or(u32::MAX, u32::from)),
+            pair(
+                bytes([state.failures, bands[0], bands[1], pending.unwrap_or(0)]),
+                state.rope.map_or(0, |length| length.saturating_add(1)),
+            ),
         ])
     }
 
     #[inline]
     fn node(&self) -> Node {
-        let [[depth, distance], [breath_used, doff_left], [pressure_clock, first], [second, pending]] =
+        let [[depth, distance], [breath_used, doff_left], [pressure_clock, first], [second, rope]] =
             self.0.map(|word| [word as u32, (word >> 32) as u32]);
         let [class, doff_failures, exhaustion, successes] = first.to_le_bytes();
-        let [failures, acclimated, deepest_band, _] = second.to_le_bytes();
+        let [failures, acclimated, deepest_band, pending] = second.to_le_bytes();
         let bits = |shift: u8| usize::from(class >> shift & 3);
         let state = State {
             step: Step::Rest,
@@ -71,14 +77,16 @@ impl Packed {
             exhaustion,
             successes,
             failures,
-            acclimated,
-            deepest_band,
+            acclimated: acclimated & 127,
+            deepest_band: deepest_band & 127,
             pressure_clock,
+            rope: rope.checked_sub(1),
+            flotsam: acclimated > 127,
         };
         Node {
             state,
             kind: [Kind::Unconscious, Kind::Unhurtable, Kind::Hurtable][bits(6)],
-            pending: pending.try_into().ok(),
+            pending: (deepest_band > 127).then_some(pending),
         }
     }
 
@@ -88,14 +96,19 @@ impl Packed {
     }
 }
 
-#[derive(Default)]
 pub struct Nodes {
+    /// What a state's outcome depends on.
+    water: (RuleSet, Sea),
     all: Vec<Packed>,
     pub outcomes: Vec<Outcome>,
     index: Index,
 }
 
 impl Nodes {
+    pub fn new(rules: &RuleSet, sea: Sea) -> Self {
+        Self { water: (rules.clone(), sea), all: Vec::new(), outcomes: Vec::new(), index: Index::default() }
+    }
+
     pub fn len(&self) -> usize {
         self.all.len()
     }
@@ -109,7 +122,7 @@ impl Nodes {
     #[inline]
     pub fn add_apart(&mut self, node: &Node, budget: &Budget) -> Result<Id, Halt> {
         budget.push(&mut self.all, Packed::of(node))?;
-        budget.push(&mut self.outcomes, node.state.outcome())?;
+        budget.push(&mut self.outcomes, node.state.outcome(&self.water.0, &self.water.1))?;
         Ok(self.all.len() as Id - 1)
     }
 

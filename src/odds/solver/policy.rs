@@ -6,7 +6,7 @@ use super::forget::{BEYOND, Forget};
 use super::graph::Graph;
 use super::hp_axis::HpAxis;
 use super::nodes::{Id, Kind, Node, Nodes};
-use super::schedule::Tick;
+use super::schedule::{Part, Tick};
 use super::survey::Survey;
 use super::{choose, explained};
 use crate::odds::{Effort, Situation, Unsolved};
@@ -39,7 +39,8 @@ impl Policy {
     /// Swim or doff, for a creature at its choice in `round`. `None` if the game has left the solve behind.
     pub fn action(&self, round: Rounds, state: &State, hit_points: HitPoints) -> Option<Action> {
         let total = HpAxis::total(hit_points);
-        let tick = self.ticks.partition_point(|tick| tick.round < round);
+        let tick =
+            self.ticks.partition_point(|tick| tick.round < round || tick.round == round && tick.part == Part::Line);
         if self.ticks.get(tick)?.round != round || total > self.top {
             return None;
         }

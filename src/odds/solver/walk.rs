@@ -41,10 +41,13 @@ impl<'g, 'a> Walk<'g, 'a> {
     /// Leaves the row's shape in the graph's `draft`, and where it leads at the end of its `targets`.
     pub fn draft_row(graph: &'g mut Graph<'a>, id: Id, tick: Tick, choosing: bool) -> Result<(), Halt> {
         let (situation, from) = (graph.situation, graph.node(id));
-        let (at, mut state) = (tick.setting(situation), from.state);
+        let (mut at, mut state, start) = (tick.setting(situation), from.state, graph.starts.contains(&id));
+        // Whoever is awake has had its throw already, in a tick of its own or on waking.
+        at.moment.line &= tick.part == Part::Line || start || !state.conscious();
         match (tick.part, situation.entry) {
             (Part::Cold, _) => state.feel_cold(&at, &mut ()),
-            _ if !graph.starts.contains(&id) => state.begin_turn(&at, &mut ()),
+            (Part::Line, _) if !start && !at.gets_a_throw(&state) => {}
+            _ if !start => state.begin_turn(&at, &mut ()),
             (_, Some(entry)) => state.enter(entry, &at, &mut ()),
             (_, None) => state.resume(&at, &mut ()),
         }
@@ -87,6 +90,9 @@ impl<'g, 'a> Walk<'g, 'a> {
         }
         match state.due(&self.at) {
             Due::Nothing => self.arrive(State { step: Step::Rest, ..*state }, chance, hp_change),
+            Due::Action if self.tick.part == Part::Line => {
+                self.arrive(State { step: Step::Rest, ..*state }, chance, hp_change)
+            }
             Due::Action => self.wake(*state, chance),
             Due::Check(check) => {
                 let grades = Grade::ALL.into_iter().zip(self.graph.grades.of(&check));
@@ -123,7 +129,10 @@ impl<'g, 'a> Walk<'g, 'a> {
         self.add(to, chance, HpChange::default(), Landing::Woken)
     }
 
-    fn arrive(&mut self, state: State, chance: f64, hp_change: HpChange) -> Result<(), Halt> {
+    fn arrive(&mut self, mut state: State, chance: f64, hp_change: HpChange) -> Result<(), Halt> {
+        if self.tick.drifts {
+            state.end_round(&self.at, &mut ());
+        }
         let kind = match self.from.kind {
             _ if !state.conscious() => Kind::Unconscious,
             // It has woken while carried, and so had no choice to make.
@@ -134,7 +143,10 @@ impl<'g, 'a> Walk<'g, 'a> {
             (DEAD, kind)
         } else if state.aboard {
             (ABOARD, if kind == Kind::Hurtable { Kind::Unhurtable } else { kind })
-        } else if self.tick.part == Part::Cold && state == self.from.state {
+        } else if matches!(self.tick.part, Part::Line | Part::Cold)
+            && state == self.from.state
+            && self.id >= self.graph.starts.end
+        {
             (self.id, kind)
         } else {
             self.number(Node { state, kind, pending: self.pending }, self.graph.left(self.tick))?

@@ -7,8 +7,8 @@ use super::plain::{Whole, by_grades};
 use crate::dice::Dice;
 use crate::odds::{Situation, Stretch};
 use crate::rules::{
-    Action, Answer, Armor, ColdBand, ColdResponse, Creature, Degrees, Dive, Due, Entry, Feet, Life, Named, Plan,
-    PressureBand, Rope, Rounds, RuleSet, Scene, Sea, Sheet, Ship, Support,
+    Action, Answer, Armor, ColdBand, ColdResponse, Creature, Degrees, Dive, Due, Entry, Feet, Help, Life, Line, Named,
+    Plan, PressureBand, Rope, Rounds, RuleSet, Scene, Sea, Sheet, Ship, Step, Support, Waves, WayOut,
 };
 
 pub struct Draw(ChaCha8Rng);
@@ -94,6 +94,13 @@ impl Draw {
         (rules.fall_damage, rules.fell_distance, rules.pushed_distance) =
             (self.dice(), self.dice(), self.dice().plus(9));
         self.vary(&mut rules.wake_width, &[0, 1, 3, 12, 70]);
+        for dc in [&mut rules.rough_dc, &mut rules.storm_dc, &mut rules.line_dc] {
+            self.vary(dc, &[0, 12, 30]);
+        }
+        self.vary(&mut rules.ice_hole, &[0, 12]);
+        self.vary(&mut rules.walk_divisor, &[1, 5]);
+        self.vary(&mut rules.dash_multiplier, &[1, 3]);
+        self.vary(&mut rules.rope_length, &[8, 20]);
         self.vary(&mut rules.haul, &[0, 5, 30]);
         self.vary(&mut rules.death_save_dc, &[0, 5, 15, 30]);
         self.vary(&mut rules.exhaustion_slowing, &[0, 3, 15]);
@@ -119,14 +126,31 @@ impl Draw {
     }
 
     fn sea(&mut self) -> Sea {
-        let ship = self.of(&[Ship::Moving, Ship::Moving, Ship::Still, Ship::None]);
+        let ship = self.of(&[Ship::Moving, Ship::Moving, Ship::Still, Ship::Still, Ship::None]);
         let bottom = (!self.one_in(5)).then(|| self.of(&[5, 10, 20, 33, 60, 100, 260]));
         Sea {
             ship,
             drift: if ship == Ship::Moving { self.of(&[0, 0, 0, 3, 5, 10, 20]) } else { 0 },
+            edge: if ship == Ship::Still { self.any() } else { WayOut::Hull },
+            waves: if self.one_in(2) { self.any() } else { Waves::Calm },
+            current: if ship == Ship::None { 0 } else { self.of(&[0, 0, 0, 4, 10, 20]) },
+            help: if self.one_in(2) { self.help(ship) } else { Help::NONE },
             bottom,
             temperature: Degrees::whole(self.of(&[80, 80, 70, 60, 50, 40])),
             bottom_temperature: bottom.filter(|_| self.one_in(2)).map(|_| Degrees::whole(self.of(&[37, 37, 60, 85]))),
+        }
+    }
+
+    fn help(&mut self, ship: Ship) -> Help {
+        let line = Line {
+            from: self.between(0, 5),
+            length: self.of(&[None, Some(10), Some(30)]),
+            bonus: self.of(&[-4, 0, 5]),
+        };
+        Help {
+            line: (ship != Ship::None && self.one_in(2)).then_some(line),
+            heave_to: (ship == Ship::Moving && self.one_in(2)).then(|| self.between(0, 8)),
+            boat: self.one_in(3).then(|| self.between(0, 14)),
         }
     }
 
@@ -168,9 +192,10 @@ impl Draw {
     }
 
     pub fn action(&mut self, sea: &Sea) -> Action {
-        let (dash, dive) = (self.one_in(2), Action::Dive { to: self.depth(sea) + 10, ballast: self.any() });
+        let (dash, rise) = (self.one_in(2), Action::Rise { to: self.depth(sea) });
+        let dive = Action::Dive { to: self.depth(sea) + 10, ballast: self.any(), dash };
         let along = Action::Along { to: self.distance(), dash };
-        self.of(&[Action::Swim { dash }, Action::Tread, Action::Doff, Action::Doff, dive, along])
+        self.of(&[Action::Swim { dash }, Action::Tread, Action::Doff, Action::Doff, dive, along, rise])
     }
 
     /// A creature with a fixed plan, before a scene of at most `rounds`.
@@ -193,6 +218,8 @@ impl Draw {
             0 => Entry::Aboard,
             _ => self.of(&[Entry::Fell, Entry::Pushed, Entry::Jumped { distance }, Entry::Placed { distance, depth }]),
         };
+        creature.lifeline = (scene.sea.ship != Ship::None && self.one_in(6)).then(|| self.of(&[8, 30, 100]));
+        creature.flotsam = self.one_in(6);
         creature.plan = self.fixed_plan(&scene.sea);
         Situation::at_start(&scene, &creature)
     }
@@ -225,7 +252,7 @@ impl Draw {
         for _ in 0..self.between(0, 24) {
             let at = &situation.setting(round);
             let (next, then) = match whole.state.due(at) {
-                Due::Nothing => (whole.begun(situation, round + 1), round + 1),
+                Due::Nothing => (whole.drifted(situation, round).begun(situation, round + 1), round + 1),
                 Due::Action => (whole.answered(Answer::Action(self.action(&situation.sea)), at), round),
                 _ => (self.of(&by_grades(whole, at)).0, round),
             };
@@ -235,6 +262,7 @@ impl Draw {
         }
         (situation.entry, situation.state, situation.hit_points) = (None, whole.state, whole.hit_points);
         (situation.round, situation.wet) = (round, round + self.between(0, 3));
+        situation.drift_due = round > 0 && (whole.state.step != Step::Rest || self.one_in(2));
     }
 
     /// As a Dungeon Master may.
@@ -258,6 +286,8 @@ impl Draw {
         Support {
             rope: self.one_in(3).then(|| Rope { length: self.of(&[15, 50]), hauling: self.one_in(2) }),
             flotsam: self.one_in(4),
+            hauling: self.of(&[None, None, Some(false), Some(true)]),
+            going_after: self.one_in(12),
             carrying: self.one_in(5).then(|| self.any()),
             carried: self.one_in(8),
             helped_to_doff: self.one_in(3),

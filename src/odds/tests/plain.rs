@@ -41,6 +41,14 @@ impl Whole {
         self.followed(at)
     }
 
+    /// After the end of the round.
+    pub fn drifted(mut self, situation: &Situation, round: Rounds) -> Self {
+        if situation.drifts_in(round) && self.state.in_the_water() {
+            self.state.end_round(&situation.setting(round), &mut ());
+        }
+        self
+    }
+
     pub fn answered(mut self, answer: Answer, at: &Setting) -> Self {
         self.state.answer(answer, at, &mut ());
         self.followed(at)
@@ -93,7 +101,7 @@ pub fn by_round(
                 let chosen = || whole.answered(Answer::Action(best(round, whole)), at);
                 open.push((whole.acted(situation, at).unwrap_or_else(chosen), mass));
             } else if whole.state.due(at) == Due::Nothing {
-                *resting.entry(whole).or_default() += mass;
+                *resting.entry(whole.drifted(situation, round)).or_default() += mass;
             } else {
                 open.extend(rolling(whole, at).into_iter().map(|(next, chance)| (next, mass * chance)));
             }
@@ -101,7 +109,7 @@ pub fn by_round(
         // State by state, since a sum over every path gathers too much rounding.
         let (mut chances, mut dropped) = (Chances::default(), 0.0);
         for (whole, &mass) in &resting {
-            chances[whole.state.outcome()] += mass;
+            chances[whole.state.outcome(at.rules, at.sea)] += mass;
             dropped += if whole.dropped { mass } else { 0.0 };
         }
         (chances, dropped)
@@ -138,9 +146,9 @@ impl<'a> Search<'a> {
         let (situation, at) = (self.situation, &self.situation.setting(round));
         let worth = match whole.state.due(at) {
             Due::Nothing if round >= situation.ends || !whole.state.in_the_water() => {
-                f64::from(whole.state.outcome() <= Outcome::Afloat)
+                f64::from(whole.drifted(situation, round).state.outcome(at.rules, at.sea) <= Outcome::Afloat)
             }
-            Due::Nothing => self.worth(round + 1, whole.begun(situation, round + 1)),
+            Due::Nothing => self.worth(round + 1, whole.drifted(situation, round).begun(situation, round + 1)),
             Due::Action => match whole.acted(situation, at) {
                 Some(next) => self.worth(round, next),
                 None => self.weigh(round, whole).into_iter().fold(0.0, f64::max),

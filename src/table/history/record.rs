@@ -14,11 +14,24 @@ const HUGE: u32 = 1 << 30;
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Action", tag = "action", rename_all = "snake_case")]
 enum ActionRecord {
-    Swim { dash: bool },
+    Swim {
+        dash: bool,
+    },
     Tread,
-    Dive { to: Feet, ballast: Armor },
+    Dive {
+        to: Feet,
+        ballast: Armor,
+        #[serde(default)]
+        dash: bool,
+    },
+    Rise {
+        to: Feet,
+    },
     Doff,
-    Along { to: Feet, dash: bool },
+    Along {
+        to: Feet,
+        dash: bool,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,6 +42,7 @@ enum StepRecord {
     FallDamage { pushed: bool },
     Landing { pushed: bool },
     DeathSave,
+    LineThrow,
     Choice,
     ArmorCheck(#[serde(with = "ActionRecord")] Action),
     WakeCheck { to: Feet },
@@ -62,6 +76,10 @@ pub struct StateRecord {
     acclimated: u8,
     deepest_band: u8,
     pressure_clock: Rounds,
+    #[serde(default)]
+    rope: Option<Feet>,
+    #[serde(default)]
+    flotsam: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -43,7 +43,7 @@ impl Driver<'_, '_> {
     /// The check that the action just chosen calls for. A save would belong to a later step of the turn.
     fn check_of_action(&self, place: usize) -> Option<Check> {
         match self.play.due(&self.play.swimmers[place]) {
-            Due::Check(check) if !check.test.roll().is_save() => Some(check),
+            Due::Check(check) if !check.test.is_save() => Some(check),
             _ => None,
         }
     }
@@ -104,7 +104,9 @@ impl Driver<'_, '_> {
 
     fn settle(&mut self, place: usize, check: &Check, grade: Grade, settled: &Settled) {
         let swimmer = &self.play.swimmers[place];
-        let topic = Topic::of_test(check.test, self.play.frame(swimmer).at(&self.play.scene).drag(&swimmer.state));
+        let frame = self.play.frame(swimmer);
+        let at = frame.at(&self.play.scene);
+        let topic = Topic::of_test(check.test, at.drag(&swimmer.state)).in_water(&swimmer.state, &at);
         let told = narrate::result(check, grade, settled);
         if !check.d20.naturals {
             self.play.swimmers[place].shown.roll = Some(told.text.clone());
@@ -255,7 +257,9 @@ impl Driver<'_, '_> {
         notes
             .extend(asked.edge.map(|edge| crate::table::history::record::edge::name(edge).replace("plain", "one die")));
         let old = &mut swimmer.intent.adjustment;
-        if let Some(bonus) = asked.bonus.filter(|_| keep && !check.bare_strength) {
+        if let Some(bonus) = asked.bonus.filter(|_| keep && !check.bare_strength)
+            && let Some(roll) = roll
+        {
             (old.bonus, asked.bonus) = (None, None);
             let boost = swimmer.sheet_after(0).0.training(roll).boost;
 

@@ -16,10 +16,10 @@ pub fn keeping_at(action: Action, swimmer: &Swimmer, at: &Setting) -> Option<Pla
         Action::Swim { .. } if plan.action(state, at) != Some(Action::SWIM) => Some(Plan::Swim),
         Action::Doff => Some(Plan::Doff),
         Action::Tread if state.depth == 0 => Some(Plan::Tread),
-        Action::Dive { to, ballast } if to <= limit::FEET => {
+        Action::Dive { to, ballast, .. } if to <= limit::FEET => {
             // Whoever needs air turns back on getting there.
             let depth = to.min(at.sea.floor());
-            let arrives = swimmer.round + (depth - state.depth).div_ceil(at.descent(state, ballast).max(1)) - 1;
+            let arrives = swimmer.round + (depth - state.depth).div_ceil(at.descent(state, ballast, false).max(1)) - 1;
             let until = if at.sheet.breathes_water { limit::DURATION } else { arrives.min(limit::DURATION) };
             Some(Plan::Dive(Dive { depth, until, ballast }))
         }
@@ -59,7 +59,7 @@ impl Driver<'_, '_> {
                 }
                 let ballast =
                     act.ballast.unwrap_or(state.ballast.max(planned.map_or(Armor::None, |dive| dive.ballast)));
-                Action::Dive { to: to.unwrap_or(at.sea.floor()), ballast }
+                Action::Dive { to: to.unwrap_or(at.sea.floor()), ballast, dash: act.dash }
             }
             Doing::Along => {
                 Action::Along { to: act.to.or(toward.map(|other| other.distance)).unwrap_or(0), dash: act.dash }

@@ -4,7 +4,7 @@ use super::Play;
 use super::planner::Planner;
 use super::swimmer::{Intent, Lost, Shown, Swimmer};
 use crate::dice::Cup;
-use crate::rules::{Creature, Entry, Event, Loss, Named, Rounds, Setting, State, Step, Topic};
+use crate::rules::{Creature, Entry, Event, Loss, Moment, Named, Rounds, Setting, State, Step, Topic};
 use crate::table::view::log::{Line, Log, Tone};
 use crate::table::view::narrate::{self, Told};
 
@@ -39,6 +39,7 @@ impl Driver<'_, '_> {
         if round == self.play.tracker.round {
             return;
         }
+        self.move_the_water(|_| true);
         // Magic on those who take no turns wears off by the round.
         for place in 0..self.play.swimmers.len() {
             let swimmer = &self.play.swimmers[place];
@@ -46,7 +47,23 @@ impl Driver<'_, '_> {
                 self.age_magic(place);
             }
         }
-        self.play.tracker.round = round;
+        (self.play.tracker.round, self.play.tracker.drift_due) = (round, true);
+    }
+
+    /// The end of the round, if it is still to come, for the creatures at the places that `moves` picks.
+    pub fn move_the_water(&mut self, moves: impl Fn(usize) -> bool) {
+        let (round, sea) = (self.play.tracker.round, self.play.scene.sea);
+        if !std::mem::take(&mut self.play.tracker.drift_due) || sea.drift + sea.current == 0 {
+            return;
+        }
+        for place in (0..self.play.swimmers.len()).filter(|&place| moves(place)) {
+            let swimmer = &self.play.swimmers[place];
+            // Whoever is carried moves with its carrier.
+            if swimmer.carried_by.is_none() {
+                let moment = Moment::of(&self.play.scene.rules, &sea, swimmer.creature.plan, round, swimmer.wet);
+                self.drive(place, |state, at, events| state.end_round(&Setting { moment, ..*at }, events));
+            }
+        }
     }
 
     pub fn begin_turn(&mut self, place: usize, round: Rounds) {
@@ -74,8 +91,9 @@ impl Driver<'_, '_> {
         let doffing = |event: &Event| matches!(event, Event::Doffs { .. } | Event::Fumbles | Event::ArmorOff);
         let drag = if events.iter().any(doffing) { before.armor } else { at.drag(&before) };
         let limp = !before.conscious();
-        for event in events {
-            self.witness(place, event, Topic::of_event(event, drag, limp));
+        let topic = |event| Topic::of_event(event, drag, limp).in_water(&before, &at);
+        for (event, topic) in events.into_iter().map(|event| (event, topic(event))).collect::<Vec<_>>() {
+            self.witness(place, event, topic);
         }
         self.keep_company(place, &before);
         if was_in_turn && !self.play.swimmers[place].in_turn() {

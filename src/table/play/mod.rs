@@ -15,7 +15,7 @@ pub mod swimmer;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Due, Moment, Rounds, Scene, Setting, Sheet, Support};
+use crate::rules::{Due, Moment, Rope, Rounds, Scene, Setting, Sheet, Support};
 use crate::table::command::Refusal;
 use crate::table::history::record;
 use swimmer::{Id, Swimmer};
@@ -41,6 +41,9 @@ pub struct Tracker {
     pub called: Option<Id>,
     pub last_id: Id,
     pub reveal: Reveal,
+    /// The ship and the water have yet to move at the end of `round`.
+    #[serde(default)]
+    pub drift_due: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,7 +97,7 @@ impl Play {
     /// A creature's sheet, help and time, in its latest turn or the one under way.
     pub fn frame(&self, swimmer: &Swimmer) -> Frame {
         let (sheet, rises) = swimmer.sheet_after(0);
-        let moment = Moment::of(&self.scene.rules, swimmer.creature.plan, swimmer.round, swimmer.wet);
+        let moment = Moment::of(&self.scene.rules, &self.scene.sea, swimmer.creature.plan, swimmer.round, swimmer.wet);
         let mut frame = Frame { sheet, support: Support { rises, ..Support::default() }, moment };
         let at = frame.at(&self.scene);
         let load = self.swimmer(swimmer.carrying);
@@ -102,8 +105,12 @@ impl Play {
         let can_help = |helper: &Swimmer| helper.state.conscious() && at.within_reach(&helper.state, &swimmer.state);
         frame.support = Support {
             // A pair moves as one, so either one's rope or flotsam serves both.
-            rope: swimmer.rope.or(load.and_then(|load| load.rope)),
-            flotsam: swimmer.flotsam || load.is_some_and(|load| load.flotsam),
+            rope: swimmer
+                .rope
+                .or(load.and_then(|load| load.rope.or(load.state.rope.map(|length| Rope { length, hauling: true })))),
+            flotsam: swimmer.flotsam || load.is_some_and(|load| load.flotsam || load.state.flotsam),
+            hauling: None,
+            going_after: false,
             carrying: load.map(drag_of),
             carried: swimmer.carried_by.is_some(),
             helped_to_doff: self.swimmer(swimmer.helper).is_some_and(can_help),

@@ -50,7 +50,10 @@ impl Driver<'_, '_> {
         let swimmer = &self.play.swimmers[place];
         let (name, round) = (swimmer.name().to_owned(), self.play.round_in_play());
         if !swimmer.takes_turns() {
-            return Err(Refusal::not_now(format!("{name} is {} and takes no turns.", swimmer.state.outcome().name())));
+            return Err(Refusal::not_now(format!(
+                "{name} is {} and takes no turns.",
+                self.play.scene.outcome(&swimmer.state).name()
+            )));
         }
         if !swimmer.busy() && !swimmer.has_turn_in(round) {
             return Err(Refusal::not_now(format!("{name} has no turn left in round {round}. End the round to go on.")));
@@ -98,6 +101,9 @@ impl Driver<'_, '_> {
             } else {
                 break;
             }
+        }
+        if self.play.round_in_play() > self.play.tracker.round && !self.play.swimmers.iter().any(Swimmer::busy) {
+            self.move_the_water(|_| true);
         }
         Ok(())
     }

@@ -98,6 +98,7 @@ impl Play {
             state: swimmer.state,
             hit_points: swimmer.hit_points,
             round,
+            drift_due: self.tracker.drift_due && round == self.tracker.round,
             wet: swimmer.wet,
             ends: self.horizon(),
         }

@@ -7,7 +7,7 @@ use super::driver::Driver;
 use super::planner::Planner;
 use super::swimmer::Swimmer;
 use crate::dice::Cup;
-use crate::rules::{Armor, Feet, Outcome, Rounds, Scene};
+use crate::rules::{Armor, Feet, Outcome, Rounds, Scene, Step};
 use crate::table::command::Refusal;
 use crate::table::view::log::Log;
 
@@ -26,10 +26,10 @@ pub struct Standing<'a> {
 }
 
 impl Swimmer {
-    pub fn standing(&self) -> Standing<'_> {
+    pub fn standing(&self, scene: &Scene) -> Standing<'_> {
         Standing {
             name: self.name(),
-            outcome: self.state.outcome(),
+            outcome: scene.outcome(&self.state),
             round: self.round,
             hp: self.hit_points.hp,
             depth: self.state.depth,
@@ -53,10 +53,16 @@ pub fn run(scene: &Scene, cup: &mut dyn Cup, planner: &mut Planner, log: &mut dy
     let mut in_the_water: Vec<usize> = (0..scene.creatures.len()).collect();
     for round in 1..=scene.duration {
         in_the_water.retain(|&place| driver.play.swimmers[place].state.in_the_water());
+        let mut drifts = vec![false; scene.creatures.len()];
         for &place in &in_the_water {
             driver.begin_turn(place, round);
-            driver.play_out(place)?;
+            while driver.play.swimmers[place].state.step != Step::Rest {
+                drifts[place] = driver.play.swimmers[place].state.step.drifts_if_killed();
+                driver.answer_by_itself(place)?;
+            }
+            drifts[place] |= driver.play.swimmers[place].state.in_the_water();
         }
+        driver.move_the_water(|place| drifts[place]);
     }
     Ok(play)
 }

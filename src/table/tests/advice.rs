@@ -16,7 +16,7 @@ impl Table {
     fn doom(&self) -> f64 {
         match self.advice().creatures.iter().find(|counsel| counsel.name == "Ada") {
             Some(counsel) => counsel.outlook.as_ref().expect("she has odds").outcomes[Outcome::Dead],
-            None => f64::from(self.ada().state.outcome() == Outcome::Dead),
+            None => f64::from(self.game.play.scene.outcome(&self.ada().state) == Outcome::Dead),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Help from others.
 
 use super::table;
-use crate::rules::{Life, Outcome};
+use crate::rules::Life;
 
 #[test]
 fn a_rope_stops_checks_sinking_and_drift_and_hauls_up_then_in_then_aboard() {
@@ -9,7 +9,7 @@ fn a_rope_stops_checks_sinking_and_drift_and_hauls_up_then_in_then_aboard() {
     t.types("rope ada anyway");
     let hauled: Vec<_> = (0..4).map(|_| t.types("tread").place()).collect();
     assert_eq!(hauled, [(5, 12), (0, 12), (0, 2), (0, 0)]);
-    assert_eq!((t.types("tread").ada().state.outcome(), t.ada().rope), (Outcome::Aboard, None));
+    assert_eq!((t.types("tread").ada().state.aboard, t.ada().rope), (true, None));
 }
 
 #[test]

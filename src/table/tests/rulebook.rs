@@ -1,7 +1,7 @@
 //! The rules of `docs/rules.md`, one to a test.
 
 use super::table;
-use crate::rules::{Armor, Life, Outcome};
+use crate::rules::{Armor, Life};
 
 #[test]
 fn a_fall_is_check_then_damage_then_distance() {
@@ -75,7 +75,7 @@ fn the_wake_holds_a_swimmer_5_ft_off_and_a_failed_climb_does_no_harm() {
     let mut t = table("", &["distance=12"]);
     assert_eq!(t.types("9").place(), (0, 5));
     assert_eq!((t.types("10, 14").place(), t.ada().hit_points.hp), ((0, 0), 20));
-    assert_eq!(t.types("10, 15").ada().state.outcome(), Outcome::Aboard);
+    assert!(t.types("10, 15").ada().state.aboard);
 }
 
 #[test]

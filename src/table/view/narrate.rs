@@ -2,7 +2,7 @@
 
 use super::log::Tone;
 use crate::dice::{Edge, Grade, Thrown};
-use crate::rules::{Check, Damage, Death, Entry, Event, Feet, Haul, Hazard, Setting, Ship, Stuck};
+use crate::rules::{Check, Damage, Death, Entry, Event, Feet, Haul, Hazard, Setting, Ship, Stuck, Test, WayOut};
 
 pub struct Told {
     pub text: String,
@@ -65,10 +65,19 @@ fn down(verb: &str, tone: Tone, feet: Feet, depth: Feet, at: &Setting) -> Told {
 
 fn along(verb: &str, feet: Feet, distance: Feet, at: &Setting) -> Told {
     let told = match distance {
-        0 if at.sea.ship != Ship::None => format!("{verb} {feet} ft, to the hull"),
+        0 if at.sea.ship != Ship::None => format!("{verb} {feet} ft, to {}", way_out(at.sea.edge)),
         _ => format!("{verb} {feet} ft, to {distance} ft out"),
     };
     Told::new(Tone::Routine, told).because(format!("{feet} ft this round leaves {distance} ft"))
+}
+
+fn way_out(edge: WayOut) -> &'static str {
+    match edge {
+        WayOut::Hull => "the hull",
+        WayOut::Pier => "the pier",
+        WayOut::Shore => "the bank",
+        WayOut::Ice => "the hole",
+    }
 }
 
 fn entry(entry: Entry) -> String {
@@ -86,11 +95,17 @@ fn entry(entry: Entry) -> String {
 /// `None` for the events that concern what it holds, which only the table knows.
 pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
     use Tone::{Bad, Good, Grave, Plain, Routine};
+    let ship = at.sea.edge == WayOut::Hull;
     let band = |band| at.rules.pressure_band(band).map_or(0, |band| band.deeper_than);
     Some(match event {
         Event::HandFree | Event::Loses(_) => return None,
+        Event::Enters(Entry::Fell) if at.sea.edge == WayOut::Ice => Told::new(Plain, "falls through the ice"),
+        Event::Enters(Entry::Pushed) if at.sea.edge == WayOut::Ice => Told::new(Plain, "is pushed through the ice"),
+        Event::Enters(Entry::Fell) if !ship => Told::new(Plain, "falls in"),
+        Event::Enters(Entry::Pushed) if !ship => Told::new(Plain, "is pushed in"),
         Event::Enters(how) => Told::new(Plain, entry(how)),
         Event::FallsUnconscious => Told::new(Bad, "hits the water limp"),
+        Event::Lands { distance } if !ship => Told::new(Plain, format!("lands {distance} ft out")),
         Event::Lands { distance } => Told::new(Plain, format!("lands {distance} ft from the ship")),
         Event::HeadUnder if depth == at.sea.floor() => Told::new(Routine, "stays on the bottom"),
         Event::HeadUnder if depth > 0 || at.sheet.breathes_water => Told::new(Routine, "makes no headway"),
@@ -110,8 +125,20 @@ pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
         Event::DropsBallast => Told::new(Plain, "drops the ballast"),
         Event::HeldOff { distance: 0 } => Told::new(Routine, "is held off by the wake"),
         Event::HeldOff { distance } => Told::new(Routine, format!("is held off by the wake, {distance} ft out")),
+        Event::ClimbsAboard if at.sea.edge == WayOut::Shore => Told::new(Good, "wades ashore"),
+        Event::ClimbsAboard if !ship => Told::new(Good, "climbs out"),
         Event::ClimbsAboard => Told::new(Good, "climbs aboard"),
         Event::FallsBack => Told::new(Routine, "falls back in, unhurt"),
+        Event::Drifts { feet, distance } if at.sea.current > 0 => {
+            let hole = at.rules.ice_hole;
+            let told = if at.sea.edge == WayOut::Ice && (distance - feet..distance).contains(&hole) {
+                Told::new(Bad, format!("is swept under the ice, {distance} ft from the hole"))
+            } else {
+                Told::new(Routine, format!("is swept to {distance} ft out"))
+            };
+            let by = if at.drift() > 0 { "drift and current" } else { "current" };
+            told.because(format!("{} + {feet} of {by} = {distance} ft", distance - feet))
+        }
         Event::Drifts { feet, distance } => Told::new(Routine, format!("is left {distance} ft behind"))
             .because(format!("{} + {feet} of drift = {distance} ft", distance - feet)),
         Event::DoffBegins { rounds: needed } => Told::new(Plain, format!("needs {} to doff", rounds(needed))),
@@ -145,9 +172,15 @@ pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
         Event::Dies(Death::Exhaustion) => Told::new(Grave, "dies of exhaustion"),
         Event::Hauled(Haul::Up { feet, depth }) => up("is hauled up", feet, depth),
         Event::Hauled(Haul::In { feet, distance }) => along("is hauled in", feet, distance, at),
+        Event::Hauled(Haul::Aboard) if !ship => Told::new(Good, "is hauled out"),
         Event::Hauled(Haul::Aboard) => Told::new(Good, "is hauled aboard"),
         Event::Buoyed { feet, depth } => up("is borne up", feet, depth),
         Event::Carried => Told::new(Routine, "is carried"),
+        Event::CatchesLine { length } => Told::new(Good, format!("catches the line, and is on {length} ft of rope")),
+        Event::LineMisses => Told::new(Plain, "sees the line fall short"),
+        Event::PickedUp => Told::new(Good, "is picked up by the boat"),
+        Event::Walks { feet, distance } => along("walks the bottom", feet, distance, at),
+        Event::WalksUp { feet, depth } => up("walks up the bank", feet, depth),
     })
 }
 
@@ -192,6 +225,11 @@ pub enum Settled {
 
 pub fn result(roll: &Check, grade: Grade, settled: &Settled) -> Told {
     let (d20, named) = (&roll.d20, check(roll));
+    // The roll is the thrower's, so the swimmer neither makes nor fails it.
+    let said = |verb: &str| match roll.test {
+        Test::Line => format!("is thrown a line at DC {}", d20.dc),
+        _ => format!("{verb} {named}"),
+    };
     let on_top = |extra: i32| {
         let dice = if extra == 0 { String::new() } else { term(extra, "bonus dice") };
         format!("{}{dice}{}", term(roll.own_bonus(), "bonus"), adds(roll))
@@ -200,7 +238,7 @@ pub fn result(roll: &Check, grade: Grade, settled: &Settled) -> Told {
         Settled::Foregone if grade.passed() => {
             let worst = d20.counted(1) + d20.dice.lowest() + d20.bonus;
             let sum = format!("not rolled: at worst {}{} = {worst}", d20.counted(1), on_top(d20.dice.lowest()));
-            return Told::new(Tone::Routine, format!("cannot fail {named}")).because(sum).secret();
+            return Told::new(Tone::Routine, said("cannot fail")).because(sum).secret();
         }
         Settled::Foregone => {
             let sum = format!(
@@ -208,7 +246,7 @@ pub fn result(roll: &Check, grade: Grade, settled: &Settled) -> Told {
                 on_top(d20.dice.highest()),
                 20 + d20.dice.highest() + d20.bonus
             );
-            return Told::new(Tone::Routine, format!("cannot make {named}")).because(sum).secret();
+            return Told::new(Tone::Routine, said("cannot make")).because(sum).secret();
         }
         Settled::Declared => ("as called at the table".to_owned(), None),
         Settled::Total(total) => (format!("{total} rolled{}", adds(roll)), Some(total + roll.adds.sum())),
@@ -228,7 +266,7 @@ pub fn result(roll: &Check, grade: Grade, settled: &Settled) -> Told {
     };
     let arithmetic = total.map_or_else(|| sum.clone(), |total| format!("{sum} = {total}, against DC {}", d20.dc));
     let (verb, tone) = if grade.passed() { ("makes", Tone::Routine) } else { ("fails", Tone::Plain) };
-    Told::new(tone, format!("{verb} {named}{with}")).because(arithmetic).secret()
+    Told::new(tone, said(verb) + &with).because(arithmetic).secret()
 }
 
 fn faces(roll: &Check, thrown: &Thrown) -> String {

@@ -88,7 +88,7 @@ impl Seen {
         };
         Self {
             name: swimmer.name().to_owned(),
-            outcome: state.outcome(),
+            outcome: play.scene.outcome(state),
             aboard: state.aboard,
             condition: condition.to_owned(),
             depth: state.depth,
@@ -96,8 +96,8 @@ impl Seen {
             breath: clocks.breath.filter(|_| state.in_the_water()).map(|left| [left, clocks.full_breath]),
             armor: state.armor,
             exhaustion: state.exhaustion,
-            roped: swimmer.rope.is_some(),
-            flotsam: swimmer.flotsam,
+            roped: swimmer.rope.is_some() || state.rope.is_some(),
+            flotsam: swimmer.flotsam || state.flotsam,
             latest: swimmer.shown.deeds.clone(),
             hit_points: reveal.hit_points.then_some([hp, clocks.max_hp]),
             death_saves: clocks.death_saves.filter(|_| reveal.death_saves),

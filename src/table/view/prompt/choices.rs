@@ -32,7 +32,7 @@ impl View<'_> {
     fn first_check(&self, action: Action) -> Option<(Check, State)> {
         let (_, state) = self.tried(self.swimmer.state, Answer::Action(action));
         match state.due(&self.at) {
-            Due::Check(check) if !check.test.roll().is_save() => Some((check, state)),
+            Due::Check(check) if !check.test.is_save() => Some((check, state)),
             _ => None,
         }
     }
@@ -42,10 +42,10 @@ impl View<'_> {
         let (ship, mobile) = (at.sea.ship != Ship::None, at.stuck(state).is_none());
         let dive = match planned {
             Some(dive @ Action::Dive { .. }) => dive,
-            _ => Action::Dive { to: at.sea.floor(), ballast: state.ballast },
+            _ => Action::Dive { to: at.sea.floor(), ballast: state.ballast, dash: false },
         };
-        let weighted = Action::Dive { to: at.sea.floor(), ballast: Armor::Heavy };
-        let ballast_helps = matches!(dive, Action::Dive { ballast, .. } if at.descent(state, ballast) < at.descent(state, Armor::Heavy));
+        let weighted = Action::Dive { to: at.sea.floor(), ballast: Armor::Heavy, dash: false };
+        let ballast_helps = matches!(dive, Action::Dive { ballast, .. } if at.descent(state, ballast, false) < at.descent(state, Armor::Heavy, false));
         let offers = [
             (true, "swim", if state.depth > 0 { "Swim up" } else { "Swim" }, Action::SWIM),
             (true, "tread", "Tread", Action::Tread),
@@ -53,7 +53,7 @@ impl View<'_> {
             (state.depth < at.sea.floor(), "dive", "Dive", dive),
             (state.depth == 0 && ballast_helps, "dive heavy", "Ballast", weighted),
             (
-                ship && mobile && at.can_dash(state) && state.distance > at.pace(state, false),
+                ship && mobile && state.depth == 0 && at.can_dash(state) && state.distance > at.pace(state, false),
                 "dash",
                 "Dash",
                 Action::Swim { dash: true },
@@ -83,7 +83,7 @@ impl View<'_> {
             let along = Action::Along { to: there.distance, dash: false };
             self.at.stuck(here).is_none().then(|| (format!("swim to {name}"), format!("To {name}"), along))
         } else {
-            let down = Action::Dive { to: there.depth, ballast: here.ballast };
+            let down = Action::Dive { to: there.depth, ballast: here.ballast, dash: false };
             (there.depth.saturating_sub(here.depth) > reach)
                 .then(|| (format!("dive to {name}"), format!("Down to {name}"), down))
         }
@@ -100,9 +100,12 @@ impl View<'_> {
         let limited = |feet: u32| (feet <= crate::files::limit::FEET).then_some(feet);
         let command = Deed::Act(match action {
             Action::Swim { dash } => Act { dash, ..Doing::Swim.into() },
-            Action::Dive { to, ballast } => Act { to: limited(to), ballast: Some(ballast), ..Doing::Dive.into() },
+            Action::Dive { to, ballast, dash } => {
+                Act { dash, to: limited(to), ballast: Some(ballast), ..Doing::Dive.into() }
+            }
             Action::Along { to: u32::MAX, .. } => Doing::Away.into(),
             Action::Along { to, .. } => Act { to: Some(to), ..Doing::Along.into() },
+            Action::Rise { .. } => Doing::Swim.into(),
             Action::Tread => Doing::Tread.into(),
             Action::Doff => Doing::Doff.into(),
         });
