@@ -85,6 +85,21 @@ function save(text, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/**
+ * An export that is too large to import again comes in parts, each a file.
+ * @param {string} url
+ * @param {string} name
+ */
+async function downloadAs(url, name) {
+  const reply = await send("GET", url);
+  if (succeeded(reply)) return save(reply.text, name);
+  /** @type {string[] | undefined} */
+  const parts = reply.status === 413 ? JSON.parse(reply.text).parts : undefined;
+  if (!parts) return say(errorOf(reply));
+  say(`That is more than one backup holds, so it comes as ${parts.length} files. Keep them all.`, { good: true });
+  for (const [place, part] of parts.entries()) await downloadAs(part, name.replace(/(\.\w+)?$/, `-${place + 1}-of-${parts.length}$1`));
+}
+
 /** @param {string} text */
 async function copy(text) {
   try {
@@ -122,12 +137,13 @@ function submit(source, withFields) {
 /** @param {HTMLElement} button */
 function press(button) {
   const { open, download, name, copy: copied, window: second, delete: deleted, confirm: question } = button.dataset;
+  if (question && !confirm(question)) return;
   if ("close" in button.dataset) panel.close();
   else if ("print" in button.dataset) print();
   else if (second) transport.openWindow(second);
   else if (open) enqueue(() => openPanel(open));
-  else if (download) enqueue(() => withText(download, (text) => save(text, name ?? "overboard")));
+  else if (download) enqueue(() => downloadAs(download, name ?? "overboard"));
   else if (copied) enqueue(() => withText(copied, copy));
   else if (!deleted) submit(button, (body) => body);
-  else if (!question || confirm(question)) enqueue(async () => conclude(await send("DELETE", deleted), button));
+  else enqueue(async () => conclude(await send("DELETE", deleted), button));
 }

@@ -2,7 +2,8 @@
 //
 //   data-do        a command for this scene, as JSON; a form lays its fields over it
 //   data-post      an address to post `data-body` and the fields to; then it goes to the answer's `url`, or reloads
-//   data-delete    an address to delete, after asking `data-confirm`
+//   data-delete    an address to delete
+//   data-confirm   what a button asks before it does any of those
 //   data-done      what to say once any of those has worked
 //   data-open      a panel to open over the page, and data-close closes it
 //   data-download  an address to save as the file `data-name`; data-copy copies one instead

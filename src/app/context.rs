@@ -111,7 +111,8 @@ impl<'a> Context<'a> {
     pub fn scene(&self, id: &str) -> Handled<SavedScene> {
         match self.get::<SavedScene>(&key::scene(id))? {
             Some(saved) if saved.format > FORMAT => Err(trouble("this scene was saved by a newer overboard")),
-            Some(saved) => Ok(saved),
+            // Reading has migrated it.
+            Some(saved) => Ok(SavedScene { format: FORMAT, ..saved }),
             None => Err(Problem::Status(404, "There is no such scene.".into())),
         }
     }

@@ -17,6 +17,4 @@ mod views;
 pub use http::{Answer, Host, Request, Response};
 pub use job::{Job, Reply, handle};
 pub use routes::{body_limit, is_for_players};
-#[cfg(feature = "offline")]
-pub use storage::FORMAT;
-pub use storage::{Storage, Write};
+pub use storage::{FORMAT, Storage, Write};

@@ -36,8 +36,14 @@ pub fn open(context: &mut Context, scene: &Scene) -> Handled<SavedScene> {
         None => context.seed(),
     };
     let (game, opening) = Game::open(scene, seed);
-    let saved =
-        SavedScene { format: FORMAT, id: context.token(), watch: context.token(), played: context.request.now, game };
+    let saved = SavedScene {
+        format: FORMAT,
+        id: context.token(),
+        watch: context.token(),
+        played: context.request.now,
+        copy_of: None,
+        game,
+    };
     keep(context, &saved, &[opening])?;
     Ok(saved)
 }

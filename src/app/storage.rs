@@ -42,6 +42,8 @@ pub mod key {
     pub const PARTY: &str = "party";
     /// The rules that new scenes start with, under the keys of a rule file.
     pub const RULES: &str = "rules";
+    /// A list of rule sets that came with backups, and wait for the user to take them or not.
+    pub const OFFERED_RULES: &str = "offered-rules";
     pub const SCENES: &str = "scene/";
 
     pub fn scene(id: &str) -> String {
@@ -70,5 +72,15 @@ pub struct SavedScene {
     pub watch: String,
     /// Seconds since 1970.
     pub played: u64,
+    /// For a copy that an import made, the id that the scene was started under.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copy_of: Option<String>,
     pub game: Game,
+}
+
+impl SavedScene {
+    /// What a scene and all its copies share, on every table.
+    pub fn origin(&self) -> &str {
+        self.copy_of.as_deref().unwrap_or(&self.id)
+    }
 }

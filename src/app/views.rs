@@ -5,7 +5,7 @@ use maud::Markup;
 use super::context::Context;
 use super::http::{Handled, Problem, Response};
 use super::storage::{SavedScene, key};
-use super::{party, scenes};
+use super::{archive, party, scenes};
 use crate::pages::{self, LiveScene, Past};
 use crate::table::PlayersView;
 
@@ -22,9 +22,12 @@ pub fn home(context: &Context) -> Handled {
     let past = scenes.iter().map(|saved| Past {
         id: &saved.id,
         play: &saved.game.play,
+        copy: saved.copy_of.is_some()
+            && scenes.iter().any(|other| other.id != saved.id && other.origin() == saved.origin()),
         ago: context.request.now.saturating_sub(saved.played),
     });
-    Ok(Response::html(pages::home(&party::saved(context)?, &past.collect::<Vec<_>>(), &damaged)))
+    let offers = pages::offered_rules(&context.house_rules()?, &archive::offered_rules(context)?);
+    Ok(Response::html(pages::home(&party::saved(context)?, &past.collect::<Vec<_>>(), &damaged, &offers)))
 }
 
 pub fn house_rules(context: &Context) -> Handled {

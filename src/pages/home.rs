@@ -1,18 +1,20 @@
 //! The first page.
 
 use maud::{Markup, html};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::fields::pill;
+use super::fields::{pill, spoken, typed};
 use super::{layout, overboard, picture};
 use crate::files::examples::EXAMPLES;
-use crate::files::scene;
-use crate::rules::{Creature, Ship};
+use crate::files::{rule_keys, scene};
+use crate::rules::{Creature, RuleSet, Ship};
 use crate::table::{PRESETS, Play};
 
 pub struct Past<'a> {
     pub id: &'a str,
     pub play: &'a Play,
+    /// An import made it, and the scene that it parted from is here too.
+    pub copy: bool,
     /// Seconds since it was last played.
     pub ago: u64,
 }
@@ -27,12 +29,13 @@ fn ago(seconds: u64) -> String {
 }
 
 /// `damaged` has the ids of the scenes that cannot be read.
-pub fn home(party: &[Creature], past: &[Past], damaged: &[String]) -> Markup {
+pub fn home(party: &[Creature], past: &[Past], damaged: &[String], offers: &Markup) -> Markup {
     layout::ashore(
         "Scenes",
         "home",
         "/",
         html! {
+            (offers)
             section.hero {
                 div.pitch {
                     h1 { "Someone’s in the water." }
@@ -66,13 +69,46 @@ pub fn home(party: &[Creature], past: &[Past], damaged: &[String]) -> Markup {
                     }
                 }
             }
+            // No `accept` for a scene file: iOS greys out every file of an extension that it does not know.
             footer.files {
-                label.button { "Open a scene file" input.unseen type="file" accept=".toml" data-upload="/api/scenes"; }
+                label.button { "Open a scene file" input.unseen type="file" data-upload="/api/scenes"; }
                 label.button { "Import a backup" input.unseen type="file" accept=".json" data-upload="/api/import"; }
                 button data-download="/api/export" data-name="overboard.json" { "Export everything" }
             }
         },
     )
+}
+
+/// The choice between the table's house rules and each set that came with a backup.
+pub fn offered_rules(ours: &RuleSet, offered: &[RuleSet]) -> Markup {
+    let ours = rule_keys::write(ours);
+    let shown = |value: &Value| match value {
+        Value::Bool(on) => if *on { "on" } else { "off" }.to_owned(),
+        _ => typed(value),
+    };
+    html! {
+        @for theirs in offered.iter().map(rule_keys::write) {
+            section.card.offered-rules {
+                h2 { "A backup came with other house rules" }
+                ul {
+                    @for (key, value) in theirs.iter().filter(|(key, value)| ours.get(*key) != Some(value)) {
+                        li {
+                            (spoken(key)) ": "
+                            @match ours.get(key).filter(|_| !value.is_array()) {
+                                Some(own) => { b { (shown(value)) } ", where yours is " (shown(own)) }
+                                None => "not the same as yours",
+                            }
+                        }
+                    }
+                }
+                div.actions {
+                    @for (take, label) in [(true, "Use the backup’s"), (false, "Keep mine")] {
+                        button data-post="/api/import/rules" data-body=(json!({ "rules": theirs, "take": take })) { (label) }
+                    }
+                }
+            }
+        }
+    }
 }
 
 fn waters() -> Markup {
@@ -94,7 +130,7 @@ fn past_scene(scene: &Past) -> Markup {
             a href={ "/scenes/" (scene.id) } {
                 strong { (play.title()) }
                 span { (names.collect::<Vec<_>>().join(", ")) (more) }
-                small { "Round " (play.tracker.round) " · " (ago(scene.ago)) }
+                small { @if scene.copy { span.tag { "imported copy" } " " } "Round " (play.tracker.round) " · " (ago(scene.ago)) }
             }
             button.quiet data-download={ "/api/scenes/" (scene.id) "/export" } data-name="overboard-scene.json" { "Export" }
             button.quiet data-delete={ "/api/scenes/" (scene.id) } data-confirm={ "Delete “" (play.title()) "” for good?" } { "Delete" }

@@ -21,7 +21,7 @@ mod table;
 mod watch;
 
 pub use edit::edit;
-pub use home::{Past, home};
+pub use home::{Past, home, offered_rules};
 pub use layout::{asset, trouble};
 pub use recap::recap;
 pub use rescue::rescue;

@@ -87,7 +87,8 @@ fn changing(rules: &RuleSet, in_scene: bool) -> Markup {
                 (bands(&values, prefix, "cold", &[("name", "Name"), ("colder_than", "Under, °F"), ("dc", "DC"), ("damage", "Damage"), ("grace", "Grace, rounds")]))
                 div.actions {
                     button.primary { "Save" }
-                    button type="button" data-do=[command(RuleSet::default())] data-post=[post] data-body="{}" { "Back to the usual rules" }
+                    button type="button" data-do=[command(RuleSet::default())] data-post=[post] data-body="{}"
+                        data-confirm=[(!in_scene).then_some("Forget your house rules for good?")] { "Back to the usual rules" }
                     @if in_scene {
                         button type="button" data-post="/api/rules" data-body=(Value::from(values.clone())) data-done="New scenes will start with these rules." {
                             "Use these for new scenes"

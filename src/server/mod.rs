@@ -2,6 +2,7 @@
 
 mod access;
 mod jobs;
+mod stopping;
 mod watch;
 
 use std::net::{IpAddr, Ipv4Addr, TcpListener};
@@ -85,17 +86,20 @@ impl Server {
     pub fn serve(self, listener: TcpListener) -> std::io::Result<()> {
         listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(8).enable_all().build()?;
+        let server = Arc::new(self);
         let served = runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
-            let router = axum::Router::new().fallback(answer).with_state(Arc::new(self));
+            let router = axum::Router::new().fallback(answer).with_state(server.clone());
             tokio::select! {
+                biased;
+                stopped = stopping::asked() => stopped,
                 served = axum::serve(listener, router) => served,
-                stopped = tokio::signal::ctrl_c() => stopped,
             }
         });
         // Every acknowledged command is already on disk, and a solve is not worth waiting for.
         runtime.shutdown_background();
-        served
+        let closed = server.store.lock().unwrap_or_else(PoisonError::into_inner).close();
+        served.and(closed.map_err(std::io::Error::other))
     }
 
     fn request(&self, method: &str, target: &str, body: Vec<u8>) -> Result<Request, Response> {
@@ -133,9 +137,10 @@ impl Server {
         };
         match tokio::task::spawn_blocking(work).await {
             Ok(Ok(reply)) => reply,
-            Ok(Err(error)) => {
-                Ok(Response::error(500, &format!("That could not be saved, so it was not done: {error}.")))
-            }
+            Ok(Err(error)) => Ok(Response::error(
+                500,
+                &format!("That could not be saved, so it was not done: {}.", error.to_string().trim_end_matches('.')),
+            )),
             Err(_) => Ok(Response::error(500, "Something went wrong in overboard. Nothing was changed.")),
         }
     }

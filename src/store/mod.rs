@@ -1,38 +1,30 @@
 //! The storage, in SQLite. A write is on disk before its transaction returns.
 
-use std::fs;
-use std::path::Path;
-use std::time::Duration;
+mod opening;
 
-use rusqlite::{Connection, OpenFlags, OptionalExtension, Transaction, TransactionBehavior};
-use rusqlite_migration::{M, Migrations};
+use std::error::Error;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
 
 use crate::app::{Storage, Write};
 
 const FILE: &str = "overboard.sqlite";
-/// "OVBD", in the file's header, to tell our database from anyone else's.
-const APPLICATION_ID: i32 = 0x4f56_4244;
+/// Where SQLite keeps the latest writes until it moves them into `FILE`.
+const LOG: &str = "overboard.sqlite-wal";
 
-/// The schema's version is the number of these that have been applied. Add to the end, and never edit one.
-const MIGRATIONS: &[&str] = &["PRAGMA application_id = 1331053124;
-     CREATE TABLE records (key TEXT PRIMARY KEY NOT NULL, record TEXT NOT NULL) STRICT;"];
-
-pub struct Store(Connection);
+pub struct Store {
+    folder: PathBuf,
+    /// With the files that it was opened on.
+    open: Option<(Connection, [Option<u64>; 2])>,
+}
 
 impl Store {
     pub fn open(folder: &Path) -> Result<Self, String> {
-        fs::create_dir_all(folder)
-            .map_err(|error| format!("cannot use the data folder {}: {error}.", folder.display()))?;
-        let path = folder.join(FILE);
-        let refuse = |why: String| format!("cannot open {}: {why}", path.display());
-        if path.exists() {
-            inspect(&path)
-                .map_err(|why| refuse(why + " It has been left untouched. `--data` names another folder."))?;
-        }
-        let mut connection = connect(&path).map_err(|error| refuse(error.to_string()))?;
-        let migrations = Migrations::new(MIGRATIONS.iter().map(|sql| M::up(sql)).collect());
-        migrations.to_latest(&mut connection).map_err(|error| refuse(error.to_string()))?;
-        Ok(Self(connection))
+        let mut store = Self { folder: folder.to_owned(), open: None };
+        store.connection().map_err(|error| error.to_string())?;
+        Ok(store)
     }
 
     /// Reads, decides and writes as one transaction, so that not even a second program can come between.
@@ -40,9 +32,9 @@ impl Store {
         &mut self,
         writing: bool,
         decide: impl FnOnce(&dyn Storage) -> (T, Vec<Write>),
-    ) -> rusqlite::Result<T> {
+    ) -> Result<T, Box<dyn Error + Send + Sync>> {
         let behavior = if writing { TransactionBehavior::Immediate } else { TransactionBehavior::Deferred };
-        let transaction = self.0.transaction_with_behavior(behavior)?;
+        let transaction = self.connection()?.transaction_with_behavior(behavior)?;
         let (decided, writes) = decide(&transaction);
         for Write { key, record } in writes {
             match record {
@@ -55,37 +47,51 @@ impl Store {
         transaction.commit()?;
         Ok(decided)
     }
-}
 
-fn connect(path: &Path) -> rusqlite::Result<Connection> {
-    let connection = Connection::open(path)?;
-    connection.busy_timeout(Duration::from_secs(10))?;
-    connection.pragma_update(None, "journal_mode", "WAL")?;
-    connection.pragma_update(None, "synchronous", "FULL")?;
-    Ok(connection)
-}
-
-/// Looks a database over without the means to change it.
-fn inspect(path: &Path) -> Result<(), String> {
-    let look = || {
-        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        let number = |sql| connection.query_one(sql, [], |row| row.get::<_, i32>(0));
-        let health: String = connection.query_one("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-        let tables = number("SELECT count(*) FROM sqlite_schema")?;
-        let whole = health == "ok" && connection.prepare("SELECT key, record FROM records").is_ok();
-        Ok((whole, tables, number("PRAGMA application_id")?, number("PRAGMA user_version")?))
-    };
-    match look().map_err(|error: rusqlite::Error| format!("it is damaged, or not a database ({error})."))? {
-        // An empty one is left by a first start that was cut short.
-        (_, 0, 0, 0) => Ok(()),
-        (_, _, id, _) if id != APPLICATION_ID => Err("it is another program's database.".into()),
-        (.., version) if version > MIGRATIONS.len() as i32 => Err(format!(
-            "it is from a newer overboard (version {version}; this one reads up to {}). Update this one.",
-            MIGRATIONS.len()
-        )),
-        (false, ..) => Err("it is damaged.".into()),
-        _ => Ok(()),
+    /// Leaves everything in the one file. An emptied log also cannot spoil another file that has taken its name.
+    pub fn close(&mut self) -> rusqlite::Result<()> {
+        if let Some((connection, _)) = &self.open {
+            connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
+        }
+        self.open = None;
+        Ok(())
     }
+
+    /// A connection to the files that are in the folder now. SQLite would go on writing to deleted ones.
+    fn connection(&mut self) -> Result<&mut Connection, Box<dyn Error + Send + Sync>> {
+        let (path, rescued) = (self.folder.join(FILE), self.folder.join("overboard.rescued"));
+        if let Some((connection, _)) = self.open.as_ref().filter(|(_, files)| *files != identify(&self.folder)) {
+            let deleted = !path.try_exists()?;
+            if deleted {
+                fs::create_dir_all(&self.folder)?;
+                let copy = fs::File::create(&rescued)?;
+                connection.execute("VACUUM INTO ?", [rescued.to_string_lossy()])?;
+                copy.sync_all()?;
+            }
+            self.close()?;
+            if deleted {
+                fs::rename(rescued, path)?;
+            }
+        }
+        let open = match self.open.take() {
+            Some(open) => open,
+            None => (opening::open(&self.folder)?, identify(&self.folder)),
+        };
+        Ok(&mut self.open.insert(open).0)
+    }
+}
+
+/// Tells the folder's files from others of the same names.
+#[cfg(unix)]
+fn identify(folder: &Path) -> [Option<u64>; 2] {
+    use std::os::unix::fs::MetadataExt;
+    [FILE, LOG].map(|name| fs::metadata(folder.join(name)).ok().map(|file| file.ino()))
+}
+
+/// Windows lets nobody delete or replace a file that SQLite has open.
+#[cfg(not(unix))]
+fn identify(_: &Path) -> [Option<u64>; 2] {
+    [FILE, LOG].map(|_| None)
 }
 
 impl Storage for Transaction<'_> {

@@ -110,6 +110,10 @@ fn a_rule_is_changed_for_one_scene_or_for_all(browser: &Browser, target: &Target
 
     browser.go(&target.url("/rules"));
     browser.press("Change the rules for new scenes");
+    browser.run("window.confirm = () => false", &[]);
+    browser.press("Back to the usual rules");
+    assert_eq!(first_band(), 15);
+    browser.run("window.confirm = () => true", &[]);
     submit(browser, &[], "Back to the usual rules");
     assert_eq!(first_band(), 200);
 }

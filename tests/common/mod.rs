@@ -19,6 +19,14 @@ pub use target::Target;
 /// Long enough for a loaded machine. Only a failing test ever waits it out.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
+/// The versions of the stored format that `tests/fixtures` has a campaign in.
+pub const FORMATS: [u32; 1] = [1];
+
+pub fn fixture(format: u32, name: &str) -> String {
+    let path = format!("{}/tests/fixtures/format-{format}/{name}", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read_to_string(path).expect("the fixture is there")
+}
+
 /// Asks until there is an answer.
 #[track_caller]
 pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {

@@ -60,6 +60,17 @@ impl Server {
         let _ = self.process.wait();
     }
 
+    /// Sends it a signal, such as "TERM".
+    pub fn signal(&self, name: &str) {
+        let sent = Command::new("sh").args(["-c", &format!("kill -s {name} {}", self.pid())]).status();
+        assert!(sent.expect("there is a shell").success());
+    }
+
+    /// Waits for it to end by itself, and says whether it ended well.
+    pub fn ends_well(&mut self) -> bool {
+        wait_for("the server to stop", || self.process.try_wait().expect("it was started")).success()
+    }
+
     /// Kills it, and starts it again on the same port and data.
     pub fn restart(&mut self) {
         self.kill();

@@ -9,7 +9,9 @@ mod contract;
 mod documented;
 mod durability;
 mod export;
-mod format_1;
+#[cfg(unix)]
+mod files;
+mod formats;
 mod odds;
 mod party;
 mod secrets;

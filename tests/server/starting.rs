@@ -76,6 +76,7 @@ fn another_programs_database_is_left_untouched() {
 fn one_damaged_scene_does_not_cost_the_others() {
     let server = Server::start();
     let (damaged, mut sound) = (server.open(BOARDERS), server.open(ADRIFT));
+    let backup = server.get(&damaged.api("/export")).text;
     sql(&format!("UPDATE records SET record = '{{}}' WHERE key = 'scene/{}'", damaged.id()))(
         &server.data.path().join(DATABASE),
     );
@@ -88,6 +89,11 @@ fn one_damaged_scene_does_not_cost_the_others() {
     assert_eq!(Server::start().post("/api/import", everything.text).expect(200).json()["scenes"][0], sound.id());
     server.send("DELETE", &damaged.api(""), []).expect(200);
     assert!(!server.get("/api/export").text.contains("Brann"));
+
+    server.post("/api/import", &backup).expect(200);
+    sql(&format!("DELETE FROM records WHERE key LIKE 'move/{}/%'", damaged.id()))(&server.data.path().join(DATABASE));
+    let mended = server.post("/api/import", &backup).expect(200).json();
+    assert_eq!(crate::game(&server.scene(mended["scenes"][0].as_str().unwrap()).state), crate::game(&damaged.state));
 }
 
 #[test]

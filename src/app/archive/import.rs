@@ -1,0 +1,63 @@
+//! Adds an export to what is here. Nothing is lost by it, and nothing that is here already comes in again.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::rules::Taken;
+use super::scenes::Arrival;
+use super::{Archive, lists, rules, scenes};
+use crate::app::context::Context;
+use crate::app::http::{Handled, Problem, Response};
+use crate::app::storage::FORMAT;
+use crate::rules::Creature;
+use crate::table::Move;
+
+#[derive(Deserialize)]
+struct Version {
+    overboard: u32,
+}
+
+fn read(context: &Context) -> Handled<Archive<Vec<Move>>> {
+    match context.body() {
+        Ok(Version { overboard: 1..=FORMAT }) => context.body(),
+        Ok(Version { overboard: 0 }) | Err(_) => Err(Problem::bad(
+            "This is not an overboard export, or it is cut short. Characters are imported on the Party page.",
+        )),
+        Ok(Version { overboard }) => Err(Problem::bad(format!(
+            "This export is in format {overboard}, from a newer overboard. Update this one to open it."
+        ))),
+    }
+}
+
+pub fn import(context: &mut Context) -> Handled {
+    let Archive { overboard: _, party, rules, offered_rules, scenes, damaged } = read(context)?;
+    let (ids, arrivals): (Vec<_>, Vec<_>) = scenes::merge(context, scenes)?.into_iter().unzip();
+    let joined = lists::merge::<Creature>(context, &party)?;
+    let rules = rules::merge(context, rules.as_ref(), &offered_rules)?;
+
+    let scenes = |how| arrivals.iter().filter(|&&arrival| arrival == how).count();
+    let added = scenes(Arrival::New) + scenes(Arrival::Copy);
+    let mut said = vec![match (added, joined, scenes(Arrival::Continued)) {
+        (0, 0, 0) => "All its scenes and characters are here already.".to_owned(),
+        (0, 0, _) => String::new(),
+        _ => format!("Imported {} and {}.", counted(added, "new scene"), counted(joined, "new character")),
+    }];
+    let notes = [
+        (scenes(Arrival::Continued), "Brought up to date"),
+        (scenes(Arrival::Copy), "Played differently here, so marked as a copy"),
+        (scenes(Arrival::Behind), "Played further here, and left so"),
+        (damaged.keys().filter(|key| key.starts_with("scene/")).count(), "Damaged when it was exported, and left out"),
+    ];
+    said.extend(
+        notes.iter().filter(|note| note.0 > 0).map(|(count, how)| format!("{how}: {}.", counted(*count, "scene"))),
+    );
+    said.extend(rules.map(|taken| match taken {
+        Taken::InForce => "New scenes will start with its house rules.".to_owned(),
+        Taken::Offered => "Its house rules differ from yours: choose on the first page.".to_owned(),
+    }));
+    Ok(Response::json(&json!({ "scenes": ids, "party": joined, "message": said.join(" ").trim() })))
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
