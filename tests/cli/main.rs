@@ -7,6 +7,7 @@ mod play;
 mod prep;
 mod reference_odds;
 mod run;
+mod sea;
 
 use std::io::Write;
 use std::path::Path;

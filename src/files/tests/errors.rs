@@ -66,6 +66,42 @@ fn contradictions() {
 }
 
 #[test]
+fn help_and_water_that_cannot_be() {
+    let scenes = [
+        ("ship = \"none\"\nhelp.line = true", ""),
+        ("ship = \"still\"\nhelp.heave_to = 5", ""),
+        ("help.line = { length = 0 }", ""),
+        ("boat = \"2 min\"", ""),
+        ("ship = \"none\"\nwater.current = 5", ""),
+        ("ship = \"moving\"\nedge = \"ice\"", ""),
+        ("edge = \"shore\"\ndrift = 5", ""),
+        ("water.waves = \"ruogh\"", ""),
+        ("ship = \"none\"", "lifeline = 50"),
+        ("", "entry = \"placed\"\ndistance = 30\ndepth = 30\nlifeline = 50"),
+        ("edge = \"ice\"", "entry = \"jumped\"\ndistance = 6"),
+    ];
+    assert_snapshot!(messages(scenes.map(|(top, keys)| with(top, keys))));
+}
+
+#[test]
+fn rescues_that_cannot_be() {
+    let bo = |top: &str, keys: &str| with(top, &format!("[[creature]]\nname = \"Bo\"\nhp = 9\n{keys}"));
+    let rescuer = |top, rest: &str| bo(top, &format!("plan = \"rescue\"\n{rest}"));
+    assert_snapshot!(messages([
+        rescuer("", ""),
+        rescuer("", "rescue = { rope = 50 }"),
+        rescuer("", "rescue = { who = \"Adda\" }"),
+        rescuer("", "rescue = { who = \"Bo\" }"),
+        rescuer("", "rescue = { who = \"Ada\", from = 0 }"),
+        rescuer("", "rescue = { who = \"Ada\", rope = 50 }"),
+        rescuer("ship = \"none\"", "rescue = { who = \"Ada\", rope = 50 }"),
+        rescuer("", "rescue = \"Ada\"\nlifeline = 50"),
+        rescuer("", "rescue = \"Ada\"\n[[creature]]\nname = \"Cy\"\nhp = 9\nplan = \"rescue\"\nrescue = \"Bo\""),
+        bo("", "rescue = { who = \"Ada\" }"),
+    ]));
+}
+
+#[test]
 fn limits() {
     let scenes = [
         with("", "").repeat(201),

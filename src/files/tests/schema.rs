@@ -14,9 +14,12 @@ fn keys(schema: &Value) -> &Value {
 #[test]
 fn the_schema_and_the_reader_know_the_same_keys() {
     let schema = schema::scene();
-    let tables: [(&[&str], String); 7] = [
+    let tables: [(&[&str], String); 10] = [
         (&[], with("zzzzzzzz = 1", "")),
         (&["water"], with("water.zzzzzzzz = 1", "")),
+        (&["help"], with("help.zzzzzzzz = 1", "")),
+        (&["help", "line"], with("help.line.zzzzzzzz = 1", "")),
+        (&["creature", "rescue"], with("", "rescue.zzzzzzzz = 1")),
         (&["rules"], with("rules.zzzzzzzz = 1", "")),
         (&["rules", "pressure"], with("rules.pressure.zzzzzzzz = 1", "")),
         (&["rules", "cold"], with("rules.cold.zzzzzzzz = 1", "")),
