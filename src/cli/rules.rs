@@ -31,6 +31,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 
 pub fn print_card(out: &mut Output, rules: &RuleSet) -> io::Result<()> {
     out.styled(Style::Bold, "The water rules")?;
+    out.paragraph(Style::Plain, "", &card::credit(rules))?;
     out.styled(Style::Faint, "[H] house rule   [C] core rule   [R] ruling")?;
     for section in card::sections(rules) {
         out.line("")?;
@@ -44,7 +45,7 @@ pub fn print_card(out: &mut Output, rules: &RuleSet) -> io::Result<()> {
             out.paragraph(Style::Plain, mark, &rule.line)?;
         }
         for row in &section.table {
-            let rest: String = row[1..].iter().map(|cell| format!("{cell:<8}")).collect();
+            let rest: String = row[1..].iter().map(|cell| format!("{cell:<17}")).collect();
             out.line(format!("      {:<22}  {rest}", row[0]).trim_end())?;
         }
     }

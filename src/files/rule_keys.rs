@@ -169,8 +169,11 @@ rule_keys! {
     }
 }
 
-/// Lays the given keys over `rules`. A table of bands replaces the old one whole.
+/// Lays the given keys over `rules`. A table of bands replaces the old one whole, and `as_written` goes first.
 pub fn read(keys: &mut Keys, rules: &mut RuleSet) {
+    if keys.get("as_written", flag) == Some(true) {
+        *rules = rules.as_written();
+    }
     read_values(keys, rules);
     if let Some(bands) = read_bands(keys, "pressure", pressure_band, |band| band.deeper_than.into()) {
         rules.pressure = bands;

@@ -139,6 +139,7 @@ fn rules() -> Value {
     let pressure = table(pressure, &["deeper_than", "dc", "damage"]);
     let cold = table(cold.into_iter().chain(save()), &["colder_than", "dc", "damage"]);
     let others = [
+        ("as_written", "Exactly as the articles have it", flag()),
         ("file", "A rule file to start from", json!({ "type": "string" })),
         ("pressure", "The pressure bands, in place of the usual ones", one_or_more(pressure, RuleSet::MOST_BANDS)),
         ("cold", "The cold bands, in place of the usual ones", one_or_more(cold, RuleSet::MOST_BANDS)),

@@ -19,6 +19,7 @@ pub fn rules_page(rules: &RuleSet, live: Option<LiveScene>) -> Markup {
             p.legend { @for &source in Source::ALL { span { (mark(source)) " " (source.name()) } } }
             button data-print { "Print the card" }
         }
+        div.credit { p { (card::credit(rules)) } (as_written(rules, live.is_some())) }
         (changing(rules, live.is_some()))
         (printed_card(rules))
     };
@@ -61,11 +62,27 @@ fn printed_card(rules: &RuleSet) -> Markup {
     }
 }
 
+/// In a scene rules are set by a command, and elsewhere by a post.
+fn command(rules: RuleSet, in_scene: bool) -> Option<Deed> {
+    in_scene.then(|| Deed::Scene { set: ScenePatch { rules: Some(rules), ..Default::default() }.into() })
+}
+
+fn as_written(rules: &RuleSet, in_scene: bool) -> Markup {
+    let on = rules.is_as_written();
+    let then = if on { rules.with_usual_rulings() } else { rules.as_written() };
+    let loses = then.with_usual_rulings() != rules.with_usual_rulings();
+    html! {
+        button.toggle type="button" aria-pressed=(on) data-body=(Value::from(rule_keys::write(&then)))
+            data-do=[command(then, in_scene)] data-post=[(!in_scene).then_some("/api/rules")]
+            data-confirm=[loses.then_some("Give up your own changes to the articles’ rules?")] {
+            "Exactly as the articles have it"
+        }
+    }
+}
+
 fn changing(rules: &RuleSet, in_scene: bool) -> Markup {
     let (values, usual) = (rule_keys::write(rules), rule_keys::write(&RuleSet::default()));
     let prefix = if in_scene { "set.rules." } else { "" };
-    let command =
-        |rules| in_scene.then(|| Deed::Scene { set: ScenePatch { rules: Some(rules), ..Default::default() }.into() });
     // The form sends the bands whole, so that a row can be taken away.
     let unbanded = RuleSet { pressure: Vec::new(), cold: Vec::new(), ..rules.clone() };
     let (post, no_bands) = ((!in_scene).then_some("/api/rules"), json!({ "pressure": [], "cold": [] }));
@@ -76,7 +93,7 @@ fn changing(rules: &RuleSet, in_scene: bool) -> Markup {
                 @if in_scene { "Change the rules of this scene" } @else { "Change the rules for new scenes" }
                 @if changed > 0 { " " span.tag { (changed) " changed" } }
             }
-            form data-do=[command(unbanded)] data-post=[post] data-body=(no_bands) data-done="The rules are saved." {
+            form data-do=[command(unbanded, in_scene)] data-post=[post] data-body=(no_bands) data-done="The rules are saved." {
                 @for (place, section) in RULE_KEYS.chunk_by(|one, other| one.section == other.section).enumerate() {
                     details open[place == 0] data-stay {
                         summary { (section[0].section) }
@@ -87,8 +104,8 @@ fn changing(rules: &RuleSet, in_scene: bool) -> Markup {
                 (bands(&values, prefix, "cold", &[("name", "Name"), ("colder_than", "Under, °F"), ("dc", "DC"), ("damage", "Damage"), ("grace", "Grace, rounds")]))
                 div.actions {
                     button.primary { "Save" }
-                    button type="button" data-do=[command(RuleSet::default())] data-post=[post] data-body="{}"
-                        data-confirm=[(!in_scene).then_some("Forget your house rules for good?")] { "Back to the usual rules" }
+                    button type="button" data-do=[command(RuleSet::default(), in_scene)]
+                        data-confirm=[(changed > 0).then_some(if in_scene { "Give up this scene’s changes to the rules?" } else { "Forget your house rules for good?" })] data-post=[post] data-body="{}" { "Back to the usual rules" }
                     @if in_scene {
                         button type="button" data-post="/api/rules" data-body=(Value::from(values.clone())) data-done="New scenes will start with these rules." {
                             "Use these for new scenes"

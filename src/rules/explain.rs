@@ -3,8 +3,8 @@
 //! The log's "Why?" and the rules card both read from here.
 
 use super::{
-    Armor, Death, DoffExhaustion, Edition, Entry, Event, Hazard, Loss, Named, RuleSet, Setting, Span, State, Stuck,
-    SwimCheck, Test, WayOut, named,
+    Armor, Death, DoffExhaustion, Edition, Entry, Event, Hazard, Loss, Named, RuleSet, Sea, Setting, Span, State,
+    Stuck, Test, WayOut, named,
 };
 
 named! {
@@ -52,6 +52,7 @@ pub enum Topic {
     Pressure,
     Cold,
     ColdGear,
+    DeepCold,
     Damage,
     DeathSave,
     Exhaustion,
@@ -147,7 +148,17 @@ impl Topic {
         }
     }
 
+    /// The rule, and after it each rider with its own source.
     pub fn rule(self, rules: &RuleSet) -> Rule {
+        let mut rule = self.bare(rules);
+        for Rule { source, line } in self.riders(rules) {
+            rule.line += &format!(" {} ({}).", line.trim_end_matches('.'), source.name());
+        }
+        rule
+    }
+
+    /// Without its riders.
+    pub fn bare(self, rules: &RuleSet) -> Rule {
         Rule { source: self.source(rules), line: self.line(rules) }
     }
 
@@ -155,10 +166,11 @@ impl Topic {
         match self {
             Self::Armor(Armor::None) if rules.unarmored_dc.is_some() => Source::Ruling,
             Self::SwimSpeed if !rules.swim_speed_ignores_armor => Source::House,
+            Self::DoffExhaustion if rules.doff_exhaustion == DoffExhaustion::EveryThird => Source::Ruling,
             Self::Fall | Self::Landing | Self::Jump | Self::HeavyEntry | Self::Armor(_) | Self::Pace => Source::House,
             Self::Rise | Self::Dive | Self::Wake | Self::Climb | Self::QuickDoff | Self::Doff(_) => Source::House,
             Self::DoffExhaustion | Self::Breath | Self::NoAir | Self::Pressure | Self::Cold => Source::House,
-            Self::ColdGear => Source::House,
+            Self::ColdGear | Self::DeepCold => Source::House,
             Self::Damage | Self::DeathSave | Self::Exhaustion | Self::HelpToDoff | Self::Dash => Source::Core,
             Self::FirstAid => Source::Core,
             _ => Source::Ruling,
@@ -166,7 +178,6 @@ impl Topic {
     }
 
     fn line(self, r: &RuleSet) -> String {
-        let swim_roll = if r.swim_check == SwimCheck::Strength { "Strength" } else { "Athletics" };
         let sinks = |armor| match r.sink(armor) {
             0 => "head under".to_owned(),
             feet => format!("sink {feet} ft"),
@@ -178,40 +189,42 @@ impl Topic {
             Self::Landing => {
                 format!("A fall lands {} ft from the ship, a push {} ft.", r.fell_distance, r.pushed_distance)
             }
-            Self::Jump => "A jump does no harm, and goes up to the Strength score in feet.".into(),
+            Self::Jump => "Whoever jumps in lands as far out as they can jump, or nearer.".into(),
             Self::Placing => "The Dungeon Master may start anyone anywhere in the water.".into(),
             Self::UnconsciousFall => "At 0 hit points the fall's check fails without a roll.".into(),
             Self::HeavyEntry => "In heavy armor, everything in hand is lost on going in.".into(),
             Self::Armor(Armor::None) => match r.unarmored_dc {
                 None => "No armor: no check to swim.".into(),
-                Some(dc) => format!("No armor or swim speed: DC {dc} {swim_roll} each round, or head under."),
+                Some(dc) => format!("No armor or swim speed: DC {dc} Strength each round, or head under."),
             },
             Self::Armor(Armor::Light) => format!(
-                "Light armor: DC {} {swim_roll} each round, or {} and lose one held item.",
+                "Light armor: DC {} Strength each round, or {} and lose one held item.",
                 r.light_dc,
                 sinks(Armor::Light)
             ),
             Self::Armor(Armor::Medium) => format!(
-                "Medium armor: DC {} {swim_roll} each round, or {} and lose all held items.",
+                "Medium armor: DC {} Strength each round, or {} and lose held shields and weapons. \
+                 No other action but to shout or stow a weapon.",
                 r.medium_dc,
                 sinks(Armor::Medium)
             ),
             Self::Armor(Armor::Heavy) => format!(
-                "Heavy armor: DC {} {swim_roll} each round, or {}. It can rise, but neither swim along nor climb.",
+                "Heavy armor: DC {} Strength each round, or {}. It can rise, but neither swim along nor climb. \
+                 No other action.",
                 r.heavy_dc,
                 sinks(Armor::Heavy)
             ),
             Self::SwimSpeed if r.swim_speed_ignores_armor => "With a swim speed, armor does not drag.".into(),
             Self::SwimSpeed => "Armor drags even with a swim speed.".into(),
             Self::Pace => format!(
-                "Swim 1/{} of speed, or the swim speed; 1/{} in medium armor; full speed with freedom of movement.",
+                "Swim 1/{} of speed, or the swim speed; 1/{} in medium armor.",
                 r.swim_divisor, r.medium_swim_divisor
             ),
             Self::Rise => {
-                format!("Rise {} ft a round, or the swim speed; {} ft in any armor.", r.rise, r.rise_with_drag)
+                format!("Rise {} ft a round; {} ft in medium or heavy armor.", r.rise, r.rise_with_drag)
             }
             Self::Dive => format!(
-                "Dive 1/{} of the swim; {} ft with medium armor or ballast, {} ft with heavy.",
+                "Dive 1/{} of the swim; {} ft holding the weight of medium armor, {} ft of heavy.",
                 r.dive_divisor, r.medium_dive, r.heavy_dive
             ),
             Self::Ballast => {
@@ -221,9 +234,9 @@ impl Topic {
             Self::NoSpeed => "With no speed left it cannot rise, swim or climb.".into(),
             Self::Stow => "After a successful check one weapon can be stowed, but not in heavy armor.".into(),
             Self::Wake => {
-                format!("Within {} ft of a moving ship: DC {} {swim_roll}, or no headway.", r.wake_width, r.wake_dc)
+                format!("Within {} ft of a moving ship: DC {} Strength, or no headway.", r.wake_width, r.wake_dc)
             }
-            Self::Climb => format!("At the hull: DC {} Athletics to climb aboard, or fall back unhurt.", r.climb_dc),
+            Self::Climb => format!("At the hull: DC {} to climb aboard, or fall back in.", r.climb_dc),
             Self::Drift => "At the end of each round, drift and current are added to everyone's distance.".into(),
             Self::Waves => format!(
                 "At the surface, rough water is DC {} and a storm DC {}: the least DC to stay up without a swim \
@@ -241,13 +254,17 @@ impl Topic {
                 r.ice_hole
             ),
             Self::Line => format!(
-                "A line is thrown each round to anyone conscious at the surface and within its length: \
-                 d20 + the thrower's bonus, DC {}.",
+                "From round {}, unless the scene says otherwise, a line is thrown to anyone conscious at the \
+                 surface and within its length: d20 + the thrower's bonus, DC {}.",
+                super::Line::USUAL.from,
                 r.line_dc
             ),
             Self::HeaveTo => "A ship that heaves to has no wake or drift. The current goes on.".into(),
             Self::Boat => "A boat takes aboard anyone at the surface, conscious or not, before they act.".into(),
-            Self::QuickDoff => format!("On starting to doff, DC {} Acrobatics halves the time.", r.quick_doff_dc),
+            Self::QuickDoff => format!(
+                "Doffing allows no other action. DC {} Acrobatics at the start halves the time.",
+                r.quick_doff_dc
+            ),
             Self::Doff(Armor::None | Armor::Light) => format!(
                 "Light armor comes off in {}, each a DC {} Dexterity check, or {} and no progress.",
                 rounds(r.light_doff_rounds),
@@ -269,29 +286,31 @@ impl Topic {
                 r.medium_sink, r.heavy_sink
             ),
             Self::Breath => format!(
-                "Breath lasts {}, plus {} times the Constitution modifier, at least {}. Then 0 hit points.",
+                "Breath lasts {}, plus {} times the Constitution modifier. Then 0 hit points, and dying.",
                 Span(r.breath),
-                Span(r.breath_per_constitution),
-                Span(r.least_breath)
+                Span(r.breath_per_constitution)
             ),
             Self::FreshBreath => "A round with the head above water restores all breath.".into(),
-            Self::NoAir => "Without air nobody stays stable, and under water nobody regains hit points.".into(),
+            Self::NoAir => "Without air nobody stays stable: the death saves go on.".into(),
             Self::Pressure => format!(
-                "Constitution save {} after reaching a pressure band, and {} after a failure. A success acclimates.",
+                "Constitution save {} after reaching a pressure band, and {} after a failure. A success acclimates \
+                 to that band. Water breathing and freedom of movement do not help.",
                 Span(r.pressure_delay),
                 Span(r.pressure_interval)
             ),
             Self::Cold => format!(
-                "Constitution save every {} in cold water{}{}{}. A success means no damage.",
+                "Constitution save every {} in cold water{}{}{}. A success does not end them.",
                 Span(r.cold_interval),
                 if r.cold_grace { ", after the grace" } else { "" },
                 if r.cold_bonus == 0 { String::new() } else { format!(", at {:+}", r.cold_bonus) },
                 if r.cold_advantage { ", with advantage" } else { "" },
             ),
             Self::ColdGear => format!(
-                "Against cold a wet suit gives advantage and grease {:+}. Resistance halves the damage.",
+                "A wet suit gives advantage and grease {:+}. Clothes, armor, water breathing and freedom of \
+                 movement do not help.",
                 r.grease_bonus
             ),
+            Self::DeepCold => format!("The bottom of a sea or a large lake stays near {}.", Sea::DEEP_WATER),
             Self::Damage => "At 0 hit points it is dying, drops what it holds, and damage is a failed death save. \
                              Damage with its maximum to spare kills."
                 .into(),

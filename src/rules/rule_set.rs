@@ -113,6 +113,35 @@ impl RuleSet {
     /// The most pressure bands, or cold bands, that a rule set may have.
     pub const MOST_BANDS: usize = 16;
 
+    /// Exactly as the articles have it. The edition, the waves and the help are not theirs to say, and stay.
+    pub fn as_written(&self) -> Self {
+        Self {
+            swim_check: SwimCheck::Strength,
+            swim_speed_ignores_armor: false,
+            edition: self.edition,
+            rough_dc: self.rough_dc,
+            storm_dc: self.storm_dc,
+            ice_hole: self.ice_hole,
+            walk_divisor: self.walk_divisor,
+            rope_length: self.rope_length,
+            line_dc: self.line_dc,
+            haul: self.haul,
+            reach: self.reach,
+            carry_divisor: self.carry_divisor,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_as_written(&self) -> bool {
+        *self == self.as_written()
+    }
+
+    /// With the two rulings that depart from the articles as they usually are.
+    pub fn with_usual_rulings(&self) -> Self {
+        let Self { swim_check, swim_speed_ignores_armor, .. } = Self::default();
+        Self { swim_check, swim_speed_ignores_armor, ..self.clone() }
+    }
+
     /// Feet a round that this much armor takes a creature down.
     pub fn sink(&self, armor: Armor) -> Feet {
         match armor {

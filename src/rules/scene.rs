@@ -37,6 +37,9 @@ impl Default for Sea {
 }
 
 impl Sea {
+    /// The bottom of a sea or a large lake, all year.
+    pub const DEEP_WATER: Degrees = Degrees::whole(37);
+
     pub const USUAL: Self = Self {
         ship: Ship::Moving,
         drift: 0,

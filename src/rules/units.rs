@@ -8,6 +8,11 @@ pub type Dc = i32;
 
 pub const MINUTE: Rounds = 10;
 
+/// From feet a round.
+pub fn miles_an_hour(feet: Feet) -> f64 {
+    f64::from(feet) * f64::from(60 * MINUTE) / 5280.0
+}
+
 /// °F, in millionths, so that the edge of a cold band is compared exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Degrees(pub i64);

@@ -11,8 +11,7 @@ pub struct Preset {
 }
 
 const fn water(ship: Ship, bottom: u32, temperature: i64, large: bool) -> Sea {
-    // The bottom of a sea or a lake stays near 37 °F all year.
-    let bottom_temperature = if large { Some(Degrees::whole(37)) } else { None };
+    let bottom_temperature = if large { Some(Sea::DEEP_WATER) } else { None };
     Sea { ship, bottom: Some(bottom), temperature: Degrees::whole(temperature), bottom_temperature, ..Sea::USUAL }
 }
 
@@ -23,7 +22,7 @@ pub const PRESETS: [Preset; 8] = [
     Preset { name: "open-sea", title: "Open sea", sea: OPEN_SEA },
     Preset { name: "icy-lake", title: "Icy lake", sea: water(Ship::Still, 80, 34, true) },
     Preset { name: "wreck", title: "Wreck", sea: water(Ship::Still, 450, 70, true) },
-    Preset { name: "under-sail", title: "Under sail, 2 mph", sea: Sea { drift: 20, ..OPEN_SEA } },
+    Preset { name: "under-sail", title: "Under sail", sea: Sea { drift: 20, ..OPEN_SEA } },
     Preset { name: "storm", title: "Storm", sea: Sea { drift: 10, waves: Waves::Storm, ..OPEN_SEA } },
     Preset {
         name: "river",

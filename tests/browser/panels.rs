@@ -114,8 +114,17 @@ fn a_rule_is_changed_for_one_scene_or_for_all(browser: &Browser, target: &Target
     browser.press("Back to the usual rules");
     assert_eq!(first_band(), 15);
     browser.run("window.confirm = () => true", &[]);
-    submit(browser, &[], "Back to the usual rules");
-    assert_eq!(first_band(), 200);
+    for (sure, depth) in [(false, 15), (true, 200)] {
+        browser.run(&format!("window.confirm = () => {sure}"), &[]);
+        browser.press("Back to the usual rules");
+        assert_eq!(first_band(), depth);
+    }
+
+    for (check, as_written) in [("strength", true), ("athletics", false)] {
+        browser.press("Exactly as the articles have it");
+        assert_eq!(browser.send("GET", "/api/rules", None)["swim_check"], check);
+        assert_eq!(browser.text(".credit p").ends_with("as written."), as_written);
+    }
 }
 
 fn the_players_view_is_revealed_and_frozen(browser: &Browser, target: &Target) {

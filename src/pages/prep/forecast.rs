@@ -67,7 +67,7 @@ fn assumptions(scene: &Scene, end: Rounds) -> Markup {
                 li { "“Lives” counts everyone who is not dead after " (Span(scene.duration)) ", even at 0 hit points. Aboard counts as saved." }
                 li { "“Out by” is the last round in which a rescuer finds them alive 95% of the time." }
                 @if end < scene.duration { li { "The charts stop at " (Span(end)) ", since next to nothing changes after that." } }
-                li { a href="/rules" { "The house rules" } @if changed.is_empty() { " as written." } @else { ", with " (changed) "." } }
+                li { a href="/rules" { "The house rules" } @if scene.rules.is_as_written() { " as written." } @else if changed.is_empty() { ", with the usual rulings." } @else { ", with " (changed) "." } }
             }
         }
     }

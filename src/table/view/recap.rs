@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::log::{Line, Tone};
-use crate::rules::{Life, Sea, Ship};
+use crate::rules::{Life, Sea, Ship, Waves, WayOut, miles_an_hour};
 use crate::table::play::Play;
 
 /// Users' text, with nothing left in it that Markdown would act on.
@@ -20,15 +20,24 @@ fn plain(text: &str) -> String {
 
 /// "A moving ship · 38 °F · bottom at 30 ft".
 pub fn water(sea: &Sea) -> String {
-    let ship = match (sea.ship, sea.drift) {
-        (Ship::Moving, 0) => "A moving ship".to_owned(),
-        (Ship::Moving, feet) => format!("A ship pulling away {feet} ft a round"),
-        (Ship::Still, _) => "A still ship".to_owned(),
-        (Ship::None, _) => "No ship".to_owned(),
+    let ship = match (sea.edge, sea.ship, sea.drift) {
+        (WayOut::Pier, ..) => "A pier".to_owned(),
+        (WayOut::Shore, ..) => "A shore".to_owned(),
+        (WayOut::Ice, ..) => "A hole in the ice".to_owned(),
+        (_, Ship::Moving, 0) => "A moving ship".to_owned(),
+        (_, Ship::Moving, feet) => format!("A ship pulling away {feet} ft a round ({:.1} mph)", miles_an_hour(feet)),
+        (_, Ship::Still, _) => "A still ship".to_owned(),
+        (_, Ship::None, _) => "No ship".to_owned(),
     };
+    let waves = match sea.waves {
+        Waves::Calm => "",
+        Waves::Rough => " · rough water",
+        Waves::Storm => " · a storm",
+    };
+    let current = if sea.current > 0 { format!(" · a current of {} ft a round", sea.current) } else { String::new() };
     let below = sea.bottom_temperature.map(|degrees| format!(" and {degrees}")).unwrap_or_default();
     let bottom = sea.bottom.map_or("no bottom".to_owned(), |feet| format!("bottom at {feet} ft{below}"));
-    format!("{ship} · {} · {bottom}", sea.temperature)
+    format!("{ship}{waves}{current} · {} · {bottom}", sea.temperature)
 }
 
 /// Each thing and body lost, with whose it was and how deep it lies.
