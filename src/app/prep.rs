@@ -6,8 +6,8 @@ use serde_json::json;
 use super::context::Context;
 use super::http::{Handled, Problem, Response};
 use super::{party, scenes};
-use crate::files::{Object, creature, limit, scene};
-use crate::odds::{ColdComparison, Detail, Forecast, Reading, Remedies};
+use crate::files::{Object, creature, limit, scene, spelling};
+use crate::odds::{ColdComparison, Detail, Forecast, Reading, Remedies, Suggestions};
 use crate::pages;
 use crate::rules::{Creature, Entry, Plan, Scene, Sea};
 
@@ -105,6 +105,11 @@ pub fn api(context: &Context, part: &str) -> Handled {
         "odds" => Response::json(&Forecast::of(&scene()?, Detail::Outline, context.effort()?)?),
         "cold" => Response::json(&ColdComparison::of(&scene()?, Detail::Outline, context.effort()?)?),
         "help" => Response::json(&json!({ "creatures": Remedies::of(&scene()?, context.effort()?)? })),
+        "suggestions" => {
+            let target = spelling::chance(&context.request.query("target").unwrap_or_default());
+            let target = target.map_err(|cause| Problem::bad(format!("?target=10 is needed: {cause}.")))?;
+            Response::json(&Suggestions::of(&scene()?, target, context.effort()?)?)
+        }
         _ => return Err(Problem::nowhere()),
     })
 }

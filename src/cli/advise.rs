@@ -7,7 +7,8 @@ use serde_json::json;
 use super::odds::{Asked, heading};
 use super::output::{Output, Style};
 use super::{Failure, input};
-use crate::odds::{Chances, Remedies, percent};
+use crate::files::spelling;
+use crate::odds::{Chances, Forecast, Remedies, Suggestions, percent};
 use crate::table::advice::Advice;
 
 const HEADER: [&str; 2] = ["lives", "aboard or afloat"];
@@ -16,8 +17,54 @@ fn row(what: &str, how: &str, chances: Chances) -> Vec<String> {
     vec![what.to_owned(), how.to_owned(), percent(chances.alive()), percent(chances.safe())]
 }
 
-pub fn run(asked: Asked) -> Result<(), Failure> {
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    asked: Asked,
+    /// Suggest changes to the scene that keep the chance of a death at most this, as in 10%
+    #[arg(long, value_name = "CHANCE", value_parser = target)]
+    target: Option<f64>,
+}
+
+fn target(typed: &str) -> Result<f64, String> {
+    match spelling::chance(typed)? {
+        chance if chance > 0.0 && chance <= 0.01 && !typed.contains('%') => {
+            Err(format!("that could be {typed}% or {:.0}%. Write it with a % sign", chance * 10_000.0))
+        }
+        chance => Ok(chance),
+    }
+}
+
+fn print_suggestions(out: &mut Output, suggestions: &Suggestions) -> io::Result<()> {
+    let figures = |forecast: &Forecast| {
+        let [drops, dies, ..] = forecast.party().figures();
+        format!("{} {} · {} {}", dies.0, dies.1, drops.0, drops.1)
+    };
+    out.line(&format!("As it is: {}", figures(&suggestions.as_is)))?;
+    out.line("")?;
+    out.styled(Style::Bold, &format!("To keep the chance of a death under {}", percent(suggestions.target)))?;
+    for one in &suggestions.found {
+        out.line("")?;
+        one.changes.iter().try_for_each(|change| out.paragraph(Style::Plain, "  - ", change))?;
+        out.paragraph(Style::Good, "    ", &figures(&one.forecast))?;
+        let mut perils = one.forecast.swimmers().filter_map(|prospect| prospect.peril(&prospect.creature.name));
+        perils.try_for_each(|peril| out.paragraph(Style::Bad, "    ! ", &peril))?;
+    }
+    suggestions.remark().iter().try_for_each(|remark| out.paragraph(Style::Plain, "  ", remark))
+}
+
+pub fn run(Arguments { asked, target }: Arguments) -> Result<(), Failure> {
     let (scene, mut out) = (input::scene(&asked.scene)?, Output::new());
+    if let Some(target) = target {
+        let suggestions = asked.solving.watch(|effort| Suggestions::of(&scene, target, effort))?;
+        if asked.json {
+            out.json(&suggestions)?;
+        } else {
+            heading(&mut out, &scene)?;
+            print_suggestions(&mut out, &suggestions)?;
+        }
+        return out.flush();
+    }
     let creatures = asked.solving.watch(|effort| Remedies::of(&scene, effort))?;
     if asked.json {
         out.json(&json!({ "creatures": creatures }))?;
@@ -27,7 +74,7 @@ pub fn run(asked: Asked) -> Result<(), Failure> {
     for remedies in creatures.iter().filter(|remedies| remedies.as_is.goes_in()) {
         let as_is = row("As it is", "", remedies.as_is.outlook.outcomes);
         let helps =
-            remedies.helps.iter().map(|(remedy, with)| row(remedy.title(), &remedies.lift(with), with.outcomes));
+            remedies.helps.iter().map(|(remedy, with)| row(&remedy.title(), &remedies.lift(with), with.outcomes));
         let header = [&*remedies.as_is.creature.name, "gain"].into_iter().chain(HEADER);
         out.table(header, [as_is].into_iter().chain(helps))?;
         remedies.remarks().try_for_each(|remark| out.paragraph(Style::Faint, "", &remark))?;

@@ -45,8 +45,8 @@ enum Command {
     Odds(odds::Asked),
     /// Set the odds side by side under other cold rules, plans or rule files
     Compare(compare::Arguments),
-    /// Rank what would help each creature to live
-    Advise(odds::Asked),
+    /// Rank what would help each creature to live, or suggest changes that meet a target
+    Advise(advise::Arguments),
     /// Read characters and monsters from other tools' files
     Import(import::Arguments),
     /// Print the JSON Schema of a scene file, for an editor

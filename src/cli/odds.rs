@@ -62,6 +62,10 @@ fn print(out: &mut Output, forecast: &Forecast) -> io::Result<()> {
         out.line("")?;
         out.paragraph(Style::Bold, "", &prospect.sentence())?;
         prospect.warnings().try_for_each(|warning| out.paragraph(Style::Bad, "  ! ", &warning))?;
+        prospect
+            .peril(&prospect.creature.name)
+            .iter()
+            .try_for_each(|peril| out.paragraph(Style::Bad, "  ! ", peril))?;
         prospect.outlook.best.iter().try_for_each(|best| out.paragraph(Style::Good, "  ", best))?;
         if prospect.goes_in() && end > 0 {
             chart::print(out, &prospect.outlook, end)?;

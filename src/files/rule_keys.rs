@@ -250,6 +250,13 @@ pub fn write(rules: &RuleSet) -> Object {
     object
 }
 
+/// The keys that differ from the usual rules.
+pub fn write_changed(rules: &RuleSet) -> Object {
+    let (mut keys, usual) = (write(rules), write(&RuleSet::default()));
+    keys.retain(|key, value| usual.get(key) != Some(value));
+    keys
+}
+
 /// A rule file to edit.
 pub fn to_toml(rules: &RuleSet) -> String {
     let values = write(rules);

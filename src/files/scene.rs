@@ -1,8 +1,8 @@
 //! The scene file, and the rule file that it may name.
 
-use super::spelling::{text, time};
+use super::spelling::{text, time, toml_value};
 use super::{Fault, Faults, Keys, Node, Object, Value, creature, decode, limit, party, rule_keys, sea};
-use crate::rules::{RuleSet, Scene};
+use crate::rules::{RuleSet, Scene, Span};
 
 /// Opens a file that a scene names, and gives its name for messages and its bytes.
 /// It need read no more than one byte past `most`.
@@ -47,6 +47,25 @@ pub fn write(scene: &Scene) -> Object {
         object.insert("creature".into(), scene.creatures.iter().map(creature::write).collect());
     }
     object
+}
+
+/// A scene file that needs no other. Of the rules it has those that differ from the usual ones.
+pub fn to_toml(scene: &Scene) -> String {
+    let lines = |keys: &Object| -> String {
+        keys.iter().map(|(key, value)| format!("{key} = {}\n", toml_value(value))).collect()
+    };
+    let mut top = write(&Scene { creatures: Vec::new(), ..scene.clone() });
+    top["duration"] = Span(scene.duration).to_string().into();
+    top["rules"] = rule_keys::write_changed(&scene.rules).into();
+    let mut tables = String::new();
+    top.retain(|name, value| {
+        if let Some(keys) = value.as_object().filter(|keys| !keys.is_empty()) {
+            tables += &format!("\n[{name}]\n{}", lines(keys));
+        }
+        !value.is_object()
+    });
+    let creatures = scene.creatures.iter().map(|one| format!("\n{}", creature::to_toml(one)));
+    [lines(&top), tables].into_iter().chain(creatures).collect()
 }
 
 /// The rules in force under a scene file or a rule file. A rule file's `[rules]` heading is optional.

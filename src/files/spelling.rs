@@ -72,6 +72,14 @@ pub fn choice<T: Named>(typed: &str) -> Result<T, String> {
     T::ALL.iter().copied().find(|choice| choice.name() == name).ok_or_else(String::new)
 }
 
+/// A percentage, with or without its sign, as a chance from 0 to 1.
+pub fn chance(typed: &str) -> Result<f64, String> {
+    match leading_number(typed) {
+        Some((percent @ 0.0..=100.0, unit)) if matches!(unit.trim(), "" | "%") => Ok(percent / 100.0),
+        _ => Err("expected a chance from 0% to 100%".into()),
+    }
+}
+
 pub fn waves(typed: &str) -> Result<Waves, String> {
     match letters(typed).as_str() {
         "none" => Ok(Waves::Calm),

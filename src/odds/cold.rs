@@ -125,6 +125,11 @@ impl ColdComparison {
         })
     }
 
+    /// Whether anyone could meet water cold enough for a save. If not, there is nothing to compare.
+    pub fn applies(scene: &Scene) -> bool {
+        scene.creatures.iter().any(|one| Situation::at_start(scene, one).may_be_chilled())
+    }
+
     /// Whether the readings give different odds in the scene itself.
     pub fn matters(&self) -> bool {
         let course = |prospect: &Prospect| (prospect.outlook.outcomes.rank(), prospect.outlook.median_drop_minute());

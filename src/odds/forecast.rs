@@ -9,7 +9,7 @@ use super::together::{Answer, Question, answer_all};
 use super::{Detail, Effort, Outlook, Situation, Unsolved, percent};
 use crate::rules::{Creature, Entry, Outcome, Rounds, Scene};
 
-pub const ASSUMED: &str = "Exact odds, with each creature on its plan and no help from anyone.";
+pub const ASSUMED: &str = "Exact odds, with each creature on its plan and no help but what the scene plans.";
 
 #[derive(Clone, Debug)]
 pub struct Prospect {
@@ -34,6 +34,19 @@ impl Prospect {
     pub fn sentence(&self) -> String {
         let name = &self.creature.name;
         if self.goes_in() { self.outlook.sentence(name) } else { format!("{name} stays aboard.") }
+    }
+
+    /// The chance that it counts as alive only because the clock stops: it is dying, or under water with no air.
+    pub fn in_peril(&self) -> f64 {
+        let outcomes = self.outlook.outcomes;
+        outcomes[Outcome::Unconscious]
+            + if self.creature.sheet.breathes_water { 0.0 } else { outcomes[Outcome::Submerged] }
+    }
+
+    /// Says so of one by this name, if that is likely enough to mislead.
+    pub fn peril(&self, name: &str) -> Option<String> {
+        let chance = Some(self.in_peril()).filter(|&chance| chance >= 0.05)?;
+        Some(format!("As the clock stops, {name} is still under water or dying {} of the time.", percent(chance)))
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {

@@ -11,6 +11,7 @@ mod remedies;
 mod report;
 mod situation;
 mod solver;
+mod target;
 #[cfg(test)]
 mod tests;
 mod together;
@@ -26,5 +27,6 @@ pub use outlook::{Detail, Outlook, chart_end, outcome_title};
 pub use remedies::{Remedies, Remedy};
 pub use situation::{Effort, Situation, Stretch, Unsolved};
 pub use solver::{Policy, solve};
+pub use target::Suggestions;
 pub use together::{Question, answer_all};
 pub use warnings::impossible_rolls;

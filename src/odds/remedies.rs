@@ -6,7 +6,10 @@ use std::sync::Arc;
 use super::chances::SLIGHT;
 use super::together::{Question, answer_all};
 use super::{Detail, Effort, Outlook, Prospect, Situation, Unsolved};
-use crate::rules::{Armor, Creature, Entry, Named, Plan, Roll, Scene, Sea, Ship};
+use crate::rules::{Armor, Creature, Entry, Line, MINUTE, Named, Plan, Roll, Rounds, Scene, Ship, Span};
+
+/// How long it takes to get a boat in the water.
+const BOAT: Rounds = 2 * MINUTE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remedy {
@@ -19,6 +22,10 @@ pub enum Remedy {
     ColdResistance,
     AthleticsAdvantage,
     HeaveTo,
+    Line,
+    Lifeline,
+    Flotsam,
+    Boat,
 }
 
 impl Remedy {
@@ -33,11 +40,15 @@ impl Remedy {
             Self::ColdResistance => "cold-resistance".into(),
             Self::AthleticsAdvantage => "athletics-advantage".into(),
             Self::HeaveTo => "heave-to".into(),
+            Self::Line => "line".into(),
+            Self::Lifeline => "lifeline".into(),
+            Self::Flotsam => "flotsam".into(),
+            Self::Boat => "boat".into(),
         }
     }
 
-    pub fn title(self) -> &'static str {
-        match self {
+    pub fn title(self) -> String {
+        let title = match self {
             Self::Armor(Armor::None) => "No armor",
             Self::Armor(Armor::Light) => "Light armor",
             Self::Armor(_) => "Medium armor",
@@ -52,11 +63,17 @@ impl Remedy {
             Self::ColdResistance => "Cold resistance",
             Self::AthleticsAdvantage => "Advantage on Athletics",
             Self::HeaveTo => "A ship that heaves to",
-        }
+            Self::Line => "A line thrown at once",
+            Self::Lifeline => "A lifeline",
+            Self::Flotsam => "Flotsam",
+            Self::Boat => return format!("A boat after {}", Span(BOAT)),
+        };
+        title.to_owned()
     }
 
-    fn applied(self, scene: &Scene, creature: &Creature) -> Situation {
-        let (mut creature, mut sea) = (creature.clone(), scene.sea);
+    /// Gives it to the creature at `place`. The crew's help then serves everyone.
+    pub fn apply(self, scene: &mut Scene, place: usize) {
+        let (creature, help) = (&mut scene.creatures[place], &mut scene.sea.help);
         let sheet = &mut creature.sheet;
         match self {
             Self::Armor(armor) => creature.armor = armor,
@@ -67,16 +84,18 @@ impl Remedy {
             Self::WaterBreathing => sheet.breathes_water = true,
             Self::ColdResistance => sheet.cold = sheet.cold.resisted(),
             Self::AthleticsAdvantage => sheet.training_mut(Roll::Athletics).advantage = true,
-            Self::HeaveTo => sea = Sea { ship: Ship::Still, drift: 0, ..sea },
+            Self::HeaveTo => help.heave_to = Some(1),
+            Self::Line => help.line = Some(Line { from: 1, ..help.line.unwrap_or(Line::USUAL) }),
+            Self::Lifeline => creature.lifeline = Some(scene.rules.rope_length),
+            Self::Flotsam => creature.flotsam = true,
+            Self::Boat => help.boat = Some(BOAT),
         }
-        Situation { sea, ..Situation::at_start(scene, &creature) }
     }
 
     /// Those that would change something for this creature, each with the situation that it makes.
     fn within_reach(scene: &Scene, creature: &Creature) -> Vec<(Self, Situation)> {
         let as_is = Situation::at_start(scene, creature);
-        let at = as_is.setting(0);
-        let chilled = [0, scene.sea.floor()].into_iter().any(|depth| at.chill(depth).is_some());
+        let (at, help, ship) = (as_is.setting(0), scene.sea.help, scene.sea.ship);
         let dives = matches!(creature.plan, Plan::Dive(_));
         let applies = |remedy: &Self| match *remedy {
             _ if creature.entry == Entry::Aboard => false,
@@ -84,21 +103,39 @@ impl Remedy {
             Self::NoDive => dives,
             Self::Plan(Plan::Swim | Plan::Tread) => !dives,
             Self::Plan(_) => at.can_doff(&as_is.state),
-            Self::Wetsuit | Self::Grease | Self::ColdResistance => chilled,
-            Self::HeaveTo => scene.sea.ship == Ship::Moving,
+            Self::Wetsuit | Self::Grease | Self::ColdResistance => as_is.may_be_chilled(),
+            Self::HeaveTo => ship == Ship::Moving && help.heave_to.is_none_or(|round| round > 1),
+            Self::Line => ship != Ship::None && help.line.is_none_or(|line| line.from > 1),
+            Self::Lifeline => could_take_a_lifeline(scene, creature),
+            Self::Flotsam => !dives,
+            Self::Boat => BOAT <= scene.duration && help.boat.is_none_or(|round| round > BOAT),
             Self::WaterBreathing | Self::AthleticsAdvantage => true,
         };
         // Of two that help equally, the one that asks less comes first.
-        let aids = [Self::HeaveTo, Self::Grease, Self::Wetsuit, Self::AthleticsAdvantage, Self::ColdResistance];
+        let crew = [Self::Line, Self::HeaveTo, Self::Flotsam, Self::Boat, Self::Lifeline];
+        let gear = [Self::Grease, Self::Wetsuit, Self::AthleticsAdvantage, Self::ColdResistance];
         let armors = [Armor::Medium, Armor::Light, Armor::None].map(Self::Armor);
-        let all = Plan::WITHOUT_A_GOAL
-            .map(Self::Plan)
-            .into_iter()
-            .chain(aids)
-            .chain(armors)
-            .chain([Self::WaterBreathing, Self::NoDive]);
-        all.filter(applies).map(|one| (one, one.applied(scene, creature))).filter(|(_, made)| *made != as_is).collect()
+        let all =
+            [&Plan::WITHOUT_A_GOAL.map(Self::Plan)[..], &crew, &gear, &armors, &[Self::WaterBreathing, Self::NoDive]];
+        let made = |remedy: Self| {
+            let mut alone =
+                Scene { title: None, rules: scene.rules.clone(), creatures: vec![creature.clone()], ..*scene };
+            remedy.apply(&mut alone, 0);
+            (remedy, Situation::at_start(&alone, &alone.creatures[0]))
+        };
+        all.concat().into_iter().filter(applies).map(made).filter(|(_, made)| *made != as_is).collect()
     }
+}
+
+/// It has none, and the usual rope would reach it and not cut its plan short.
+pub(super) fn could_take_a_lifeline(scene: &Scene, creature: &Creature) -> bool {
+    let out = match creature.entry {
+        Entry::Jumped { distance } => distance,
+        Entry::Placed { distance, depth } => distance + depth,
+        Entry::Fell | Entry::Pushed | Entry::Aboard => 0,
+    };
+    let free = creature.lifeline.is_none() && !matches!(creature.plan, Plan::Dive(_) | Plan::Rescue(_));
+    free && scene.sea.ship != Ship::None && out <= scene.rules.rope_length
 }
 
 pub struct Remedies {
@@ -150,7 +187,7 @@ impl Remedies {
     /// What is left to say after the list of those that help.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         let listed = |lead: &str, remedies: Vec<Remedy>| {
-            let titles: Vec<&str> = remedies.iter().map(|remedy| remedy.title()).collect();
+            let titles: Vec<String> = remedies.iter().map(|remedy| remedy.title()).collect();
             (!titles.is_empty()).then(|| format!("{lead}: {}.", titles.join(" · ")))
         };
         let remarks = match self.as_is.outlook.outcomes.safe() > 1.0 - SLIGHT {

@@ -3,7 +3,8 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use super::{ColdComparison, Forecast, Outlook, Prospect, Reading, Remedies, Remedy, Variant, Window};
+use super::{ColdComparison, Forecast, Outlook, Prospect, Reading, Remedies, Remedy, Suggestions, Variant, Window};
+use crate::files::scene;
 use crate::rules::{Named, Rounds};
 
 impl Outlook {
@@ -100,6 +101,23 @@ impl Serialize for Remedies {
         });
         let untried: Vec<String> = self.untried.iter().copied().map(Remedy::name).collect();
         json!({ "name": self.as_is.creature.name, "outcomes": as_is, "remedies": tried.collect::<Vec<_>>(), "untried": untried })
+            .serialize(to)
+    }
+}
+
+impl Serialize for Suggestions {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let found = self.found.iter().map(|one| {
+            let party = one.forecast.party();
+            json!({
+                "changes": one.changes,
+                "scene": scene::to_toml(&one.scene),
+                "anyone_dies": party.anyone_dies,
+                "anyone_drops": party.anyone_drops,
+            })
+        });
+        let found: Vec<Value> = found.collect();
+        json!({ "target": self.target, "met": self.met(), "party": self.as_is.party(), "suggestions": found })
             .serialize(to)
     }
 }

@@ -67,6 +67,11 @@ impl Situation {
         round > self.round || self.drift_due
     }
 
+    /// Whether any of this water is cold enough to call for its saves.
+    pub(super) fn may_be_chilled(&self) -> bool {
+        self.settings().any(|at| at.chill(0).or(at.chill(self.sea.floor())).is_some())
+    }
+
     /// Its hit points as its state leaves them: exhaustion may have cut them before it goes in.
     pub(super) fn fitted_hit_points(&self) -> HitPoints {
         let mut hit_points = self.hit_points;

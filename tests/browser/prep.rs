@@ -26,7 +26,7 @@ fn will_icy_water_kill_my_party_which_cold_rule_and_what_would_save_them(browser
     assert!(browser.text(".verdict .note").contains("34 °F"));
     assert!(browser.text(".prospect .warning").starts_with("Aldo <b> cannot make DC 25 to stay up"));
     assert_eq!(browser.count(".prospect .stacked"), 2);
-    assert!(browser.text(".assumed").contains("no help from anyone"));
+    assert!(browser.text(".assumed").contains("no help but what the scene plans"));
 
     // What would save him is tried, and gives the chance that was promised.
     let best = |column| browser.text(&format!(".remedies:first-child tbody tr:first-child {column}"));

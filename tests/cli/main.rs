@@ -8,6 +8,7 @@ mod prep;
 mod reference_odds;
 mod run;
 mod sea;
+mod target;
 
 use std::io::Write;
 use std::path::Path;

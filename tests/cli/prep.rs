@@ -160,7 +160,11 @@ fn each_remedy_is_the_odds_with_that_one_change_and_the_greatest_comes_first() {
     let changes = [
         ("armor-light", scene("drift=5", "light", "")),
         ("armor-none", scene("drift=5", "none", "")),
-        ("heave-to", scene("ship='still'", "medium", "")),
+        ("heave-to", scene("drift=5;help.heave_to=1", "medium", "")),
+        ("line", scene("drift=5;help.line={from=1}", "medium", "")),
+        ("boat", scene("drift=5;help.boat='2 min'", "medium", "")),
+        ("lifeline", with("lifeline=50")),
+        ("flotsam", with("flotsam=true")),
         ("plan-doff", with("plan='doff'")),
         ("plan-tread", with("plan='tread'")),
         ("plan-best", with("plan='best'")),
@@ -181,8 +185,11 @@ fn each_remedy_is_the_odds_with_that_one_change_and_the_greatest_comes_first() {
 
 #[test]
 fn what_a_creature_has_or_cannot_use_is_not_offered() {
-    let advised =
-        on(&ada("ship='still'", "hp=9;breathes_water=true;advantage=['athletics']"), "advise scene.toml --json").json();
+    let advised = on(
+        &ada("ship='none';help.boat=5", "hp=9;breathes_water=true;advantage=['athletics'];flotsam=true"),
+        "advise scene.toml --json",
+    )
+    .json();
     let names: Vec<&Value> =
         advised["creatures"][0]["remedies"].as_array().unwrap().iter().map(|one| &one["name"]).collect();
     assert_eq!(names, ["plan-tread"]);
@@ -196,4 +203,12 @@ fn creatures_solved_together_get_the_odds_that_they_get_alone() {
     for (place, sheet) in sheets.into_iter().enumerate() {
         assert_eq!(together["creatures"][place]["by_round"], odds(&ada(top, sheet))["creatures"][0]["by_round"]);
     }
+}
+
+#[test]
+fn one_who_lives_only_because_the_clock_stops_is_pointed_out() {
+    let told = |keys| on(&ada("duration='2 min'", keys), "odds scene.toml").told();
+    let sinking = "As the clock stops, Ada is still under water or dying 100% of the time.";
+    assert!(told("hp=300;constitution=16;armor='plate'").contains(sinking));
+    assert!(!told("hp=300;constitution=16").contains("As the clock stops"));
 }

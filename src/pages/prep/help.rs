@@ -36,7 +36,7 @@ fn card(place: usize, remedies: &Remedies) -> Markup {
                     }
                 }
                 tbody {
-                    @for (remedy, with) in &remedies.helps { (row(remedy.title(), with.outcomes, &remedies.lift(with))) }
+                    @for (remedy, with) in &remedies.helps { (row(&remedy.title(), with.outcomes, &remedies.lift(with))) }
                 }
                 tfoot { (row("As it is", remedies.as_is.outlook.outcomes, "")) }
             }
