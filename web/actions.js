@@ -2,28 +2,37 @@
 
 /** Calls off the command that is waiting for the best plan. @type {AbortController | undefined} */
 let planning;
+/** Whatever has posted and is not yet answered. A post has no revision to stop a second. @type {WeakSet<HTMLElement>} */
+const posting = new WeakSet();
 
 /**
  * @param {Record<string, any>} keys
  * @param {HTMLElement} source
+ * @param {Sight} seen
+ * @returns {Promise<boolean>} Whether it was carried out.
  */
-async function command(keys, source) {
-  const { scene, revision } = page().dataset;
+async function command(keys, source, seen) {
+  const [scene, revision] = [seen.scene ?? "", revisionFor(seen)];
   const atTable = page().classList.contains("table");
   const request = new AbortController();
   /** @param {number} share */
   const onProgress = (share) => {
+    if (tapsWaiting > 0) return request.abort();
     planning = request;
-    say(`Working out the best plan: ${Math.round(share * 100)}%. To stop, choose an action or press Esc.`, { good: true });
+    say(`Working out the best plan: ${Math.round(share * 100)}%. Any button, or Esc, stops it.`, { good: true });
   };
   const url = `/api/scenes/${scene}/commands${atTable ? "?page" : ""}`;
-  const reply = await send("POST", url, { ...keys, revision: Number(revision) }, { onProgress, signal: request.signal });
+  const reply = await send("POST", url, { ...keys, revision }, { onProgress, signal: request.signal });
   planning = undefined;
-  // It may have been carried out just as it was called off.
-  if (request.signal.aborted) return reload().then(() => say(""));
+  if (request.signal.aborted) {
+    // It may have been carried out just as it was called off.
+    await reload();
+    say("");
+    return false;
+  }
   const answer = JSON.parse(reply.text);
   if (!succeeded(reply)) {
-    if (reply.status === 409) await reload();
+    if (reply.status === 409) await reload().then(refreshPanel);
     const field = answerField();
     if (keys.text && field && !field.value) {
       field.value = keys.text;
@@ -31,16 +40,20 @@ async function command(keys, source) {
     }
     const anyway = () => {
       if (field && field.value === keys.text) field.value = "";
-      enqueue(() => command({ ...keys, anyway: true }, source));
+      tap(() => command({ ...keys, anyway: true }, source, { scene, revision }));
     };
-    return say(answer.error, { anyway: answer.anyway ? anyway : undefined });
+    refuse(reply, source, answer.anyway ? anyway : undefined);
+    return false;
   }
+  noteOwnCommand(scene, revision, answer.revision);
   const typing = source.id === "answering";
-  if (!typing) panel.close();
+  if (!typing && !("stay" in source.dataset)) panel.close();
   if (answer.page) show(answer.page);
   else await reload();
+  await refreshPanel();
   finish(source);
   if (!typing) focusPrompt();
+  return true;
 }
 
 /**
@@ -48,7 +61,9 @@ async function command(keys, source) {
  * @param {string} [message]
  */
 function finish(source, message) {
-  if (source.id !== "answering" && !source.closest("#panel")) source.closest("form")?.reset();
+  const form = source.closest("form");
+  clearFaults(form);
+  if (source.id !== "answering" && !source.closest("#panel")) form?.reset();
   say(message ?? source.dataset.done ?? "", { good: true });
 }
 
@@ -58,12 +73,24 @@ function finish(source, message) {
  * @param {HTMLElement} source
  */
 async function conclude(reply, source) {
-  if (!succeeded(reply)) return say(errorOf(reply));
+  if (!succeeded(reply)) return refuse(reply, source);
   const { url, message } = JSON.parse(reply.text);
   if (url) return visit(new URL(url, "http://table").pathname);
   if (source instanceof HTMLFormElement || "delete" in source.dataset) panel.close();
   await reload();
   finish(source, message);
+}
+
+/**
+ * @param {HTMLElement} source
+ * @param {string} method
+ * @param {string} url
+ * @param {unknown} [body]
+ */
+function post(source, method, url, body) {
+  if (posting.has(source)) return;
+  posting.add(source);
+  tap(() => send(method, url, body).then((reply) => conclude(reply, source)).finally(() => posting.delete(source)));
 }
 
 /**
@@ -125,25 +152,29 @@ async function upload(input, files) {
 
 /**
  * @param {HTMLElement} source
- * @param {(body: Record<string, any>) => Record<string, any>} withFields
+ * @param {HTMLElement | null} [submitter]
  */
-function submit(source, withFields) {
-  const { do: keys, post, body } = source.dataset;
-  const filled = withFields(JSON.parse(keys ?? body ?? "{}"));
-  if (keys) enqueue(() => command(filled, source));
-  else if (post) enqueue(async () => conclude(await send("POST", post, filled), source));
+function submit(source, submitter = null) {
+  const { do: keys, post: url, body } = source.dataset;
+  const given = JSON.parse(keys ?? body ?? "{}");
+  const filled = source instanceof HTMLFormElement ? fill(source, given, submitter) : given;
+  if (!keys) return url ? post(source, "POST", url, filled) : undefined;
+  const seen = sight(source.id === "answering");
+  (seen.typed ? enqueue : tap)(async () => {
+    const then = submitter?.dataset.then;
+    if ((await command(filled, source, seen)) && then) await conclude(await send("POST", then), submitter);
+  });
 }
 
 /** @param {HTMLElement} button */
 function press(button) {
-  const { open, download, name, copy: copied, window: second, delete: deleted, confirm: question } = button.dataset;
-  if (question && !confirm(question)) return;
+  const { open, download, name, copy: copied, window: second, delete: deleted } = button.dataset;
   if ("close" in button.dataset) panel.close();
   else if ("print" in button.dataset) print();
   else if (second) transport.openWindow(second);
-  else if (open) enqueue(() => openPanel(open));
-  else if (download) enqueue(() => downloadAs(download, name ?? "overboard"));
-  else if (copied) enqueue(() => withText(copied, copy));
-  else if (!deleted) submit(button, (body) => body);
-  else enqueue(async () => conclude(await send("DELETE", deleted), button));
+  else if (open) tap(() => openPanel(open));
+  else if (download) tap(() => downloadAs(download, name ?? "overboard"));
+  else if (copied) tap(() => withText(copied, copy));
+  else if (deleted) post(button, "DELETE", deleted);
+  else submit(button);
 }

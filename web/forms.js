@@ -2,6 +2,11 @@
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
+/** @param {Element | null} form */
+const controlsOf = (form) => /** @type {Control[]} */ ([...(form?.querySelectorAll("input[name], select[name], textarea[name]") ?? [])]);
+/** @param {string} name */
+const pathOf = (name) => name.replace("[]", "").split(".");
+
 /** @param {Control} control */
 function changed(control) {
   if (control instanceof HTMLSelectElement) {
@@ -35,7 +40,7 @@ function sharedValue(name, controls) {
  * @param {unknown} value
  */
 function put(body, name, value) {
-  const path = name.replace("[]", "").split(".");
+  const path = pathOf(name);
   const last = path.pop() ?? "";
   let inner = body;
   path.forEach((key, place) => (inner = inner[key] ??= /^\d+$/.test(path[place + 1] ?? last) ? [] : {}));
@@ -51,7 +56,7 @@ function put(body, name, value) {
 function fill(form, body, submitter) {
   /** @type {Map<string, Control[]>} */
   const named = new Map();
-  for (const control of /** @type {NodeListOf<Control>} */ (form.querySelectorAll("input[name], select[name], textarea[name]"))) {
+  for (const control of controlsOf(form)) {
     // A field that the style has put away, for not applying, is not sent. One in a closed section is.
     const putAway = control.closest("[class*=if-], .dive");
     if (control.disabled || (putAway && getComputedStyle(putAway).display === "none")) continue;

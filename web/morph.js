@@ -6,7 +6,7 @@
  */
 function morph(old, fresh) {
   /** @param {string} name */
-  const ours = (name) => name === "aria-busy" || (name === "open" && old.hasAttribute("data-stay"));
+  const ours = (name) => name === "aria-busy" || (name === "open" && old.matches("[data-stay], #panel *"));
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !ours(name)) old.removeAttribute(name);
   }

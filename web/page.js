@@ -3,7 +3,8 @@
 //   data-do        a command for this scene, as JSON; a form lays its fields over it
 //   data-post      an address to post `data-body` and the fields to; then it goes to the answer's `url`, or reloads
 //   data-delete    an address to delete
-//   data-confirm   what a button asks before it does any of those
+//   data-confirm   on any button or link, a question to ask first
+//   data-then      on a form's button, an address to post to once the form's command has worked
 //   data-done      what to say once any of those has worked
 //   data-open      a panel to open over the page, and data-close closes it
 //   data-download  an address to save as the file `data-name`; data-copy copies one instead
@@ -17,7 +18,7 @@
 //   data-upload    a file input that posts each file here; with `data-into` the answers are added to that element
 //   data-drop      an element that hands files dropped on it to its file input
 //   data-watch     follows a players' page
-//   data-stay      a <details> that stays as the user left it
+//   data-stay      a <details> that stays as the user left it, or a button whose command leaves its panel open
 
 document.addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
@@ -25,9 +26,8 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (href && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
-    enqueue(() => visit(href));
+    tap(() => visit(href));
   } else if (button && (button.type === "button" || !button.form)) {
-    if (button.matches(".choice")) planning?.abort();
     press(button);
   }
 });
@@ -38,7 +38,7 @@ document.addEventListener("submit", (event) => {
   const typed = form.id === "answering";
   const keys = /** @type {HTMLElement | null} */ (document.querySelector("button.keys"));
   if (typed && keys && /^\s*(help|h|\?)\s*$/i.test(answerField()?.value ?? "")) press(keys);
-  else submit(form, (body) => fill(form, body, event.submitter));
+  else submit(form, event.submitter);
   if (typed) form.reset();
 });
 
@@ -71,7 +71,8 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey) {
     if ((key !== "z" && key !== "y") || field.value) return;
     event.preventDefault();
-    enqueue(() => command({ do: key === "z" && !event.shiftKey ? "undo" : "redo" }, field));
+    const seen = sight(true);
+    tap(() => command({ do: key === "z" && !event.shiftKey ? "undo" : "redo" }, field, seen));
   } else if (key === "escape") {
     field.value = "";
     planning?.abort();
@@ -90,6 +91,6 @@ addEventListener("focus", () => {
 });
 
 enqueue(async () => {
-  await transport.start(() => enqueue(() => reload(true)));
+  await transport.start(() => tap(arrive));
   wake(true);
 });

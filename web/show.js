@@ -65,9 +65,9 @@ function focusPrompt() {
  * @param {HTMLElement} element
  * @param {string} method
  * @param {string} url
- * @param {unknown} [body]
+ * @param {HTMLFormElement} [form] What is sent, and what any fault is in.
  */
-async function load(element, method, url, body) {
+async function load(element, method, url, form) {
   const request = new AbortController();
   loading.get(element)?.abort();
   loading.set(element, request);
@@ -75,22 +75,23 @@ async function load(element, method, url, body) {
   /** @param {number} share */
   const onProgress = (share) => element.style.setProperty("--progress", `${Math.round(share * 100)}%`);
   onProgress(0);
-  const reply = await send(method, url, body, { signal: request.signal, onProgress });
+  const reply = await send(method, url, form && fill(form, {}, null), { signal: request.signal, onProgress });
   if (loading.get(element) !== request) return;
   loading.delete(element);
   element.removeAttribute("aria-busy");
-  if (succeeded(reply)) morphChildren(element, parse(reply.text).body);
-  else element.replaceChildren(Object.assign(document.createElement("p"), { className: "refusal", textContent: errorOf(reply) }));
+  clearFaults(form ?? null);
+  if (succeeded(reply)) return morphChildren(element, parse(reply.text).body);
+  const textContent = inOrder(markFaults(reply, form ?? null).map(({ words }) => words).join("\n"));
+  element.replaceChildren(Object.assign(document.createElement("p"), { className: "refusal", textContent }));
 }
 
 /** @param {Element} form */
 function follow(form) {
   if (!(form instanceof HTMLFormElement)) return;
   remember(form);
-  const fields = fill(form, {}, null);
   for (const id of form.dataset.into?.split(" ") ?? []) {
     const into = document.getElementById(id);
-    if (into) void load(into, "POST", `${form.dataset.live}/${id}`, fields);
+    if (into) void load(into, "POST", `${form.dataset.live}/${id}`, form);
   }
 }
 
@@ -100,10 +101,15 @@ async function reload(moved = false) {
   else show(reply.text, moved || !succeeded(reply));
 }
 
-/** @param {string} url */
-async function visit(url) {
+/** Shows the page that the address has moved to, with nothing left over it from the last. */
+async function arrive() {
   panel.close();
   say("");
-  transport.moveTo(url);
   await reload(true);
+}
+
+/** @param {string} url */
+async function visit(url) {
+  transport.moveTo(url);
+  await arrive();
 }

@@ -68,7 +68,7 @@ pub fn send(context: &mut Context, id: &str) -> Handled {
     let mut state = state(context, &saved)?;
     // A job has not brought the log along, so after one the page is asked for afresh.
     if context.request.query("page").is_some() && context.effort().is_err() {
-        state["page"] = views::table_page(context, &saved)?.into_string().into();
+        state["page"] = Response::html(views::table_page(context, &saved)?).body.into();
     }
     Ok(Response::json(&state))
 }

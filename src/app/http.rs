@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::storage::Write;
-use crate::files::Faults;
+use crate::files::{Faults, FieldFault, spelling};
 use crate::odds::Unsolved;
 use crate::table::Refusal;
 
@@ -56,8 +56,21 @@ impl Response {
         Self { status: 200, content_type: format!("{content_type}; charset=utf-8"), body }
     }
 
+    /// Without the direction overrides with which a name could turn the words after it round.
     pub fn html(markup: Markup) -> Self {
-        Self::text("text/html", markup.into_string())
+        // An attribute is left whole, since it may name a thing in a command. Maud escapes any other < and >.
+        let (mut page, mut in_tag) = (markup.into_string(), false);
+        page.retain(|letter| {
+            in_tag = letter == '<' || (in_tag && letter != '>');
+            in_tag || !spelling::turns_text(letter)
+        });
+        Self::text("text/html", page)
+    }
+
+    /// Words to be pasted elsewhere.
+    pub fn markdown(mut text: String) -> Self {
+        text.retain(|letter| !spelling::turns_text(letter));
+        Self::text("text/markdown", text)
     }
 
     pub fn json(value: &impl Serialize) -> Self {
@@ -87,6 +100,8 @@ pub struct Answer {
 #[derive(Debug)]
 pub enum Problem {
     Status(u16, String),
+    /// The same, with each fault as a form would put it.
+    Fields(u16, String, Vec<FieldFault>),
     /// A 422 that `anyway` would overrule.
     Objection(String),
     /// It takes a solve, which does not belong on the request path.
@@ -111,6 +126,9 @@ impl Problem {
     pub fn into_response(self) -> Response {
         match self {
             Self::Status(status, message) => Response::error(status, &message),
+            Self::Fields(status, message, faults) => {
+                Response::json(&json!({ "error": message, "faults": faults })).with_status(status)
+            }
             Self::Objection(message) => Response::json(&json!({ "error": message, "anyway": true })).with_status(422),
             Self::NeedsSolver => Response::error(500, "The solver was not started."),
         }
@@ -119,7 +137,10 @@ impl Problem {
 
 impl From<Faults> for Problem {
     fn from(faults: Faults) -> Self {
-        Self::bad(faults.to_string())
+        match faults.for_a_form() {
+            Some(fields) => Self::Fields(400, faults.to_string(), fields),
+            None => Self::bad(faults.to_string()),
+        }
     }
 }
 

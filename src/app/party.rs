@@ -10,7 +10,7 @@ use super::storage::key;
 use crate::files::import::{self, Import, Imported};
 use crate::files::{Object, creature, quoted};
 use crate::pages;
-use crate::rules::{Creature, Plan};
+use crate::rules::{Creature, Entry, HitPoints, Plan};
 
 pub const MOST_MEMBERS: usize = 500;
 
@@ -76,6 +76,23 @@ pub fn api(context: &mut Context, method: &str, rest: &[&str]) -> Handled {
         save(context, &members)?;
     }
     Ok(Response::json(&json!({ "creatures": members.iter().map(creature::write).collect::<Vec<_>>() })))
+}
+
+/// Saves one of a scene's creatures, as it will be after a rest.
+pub fn keep(context: &mut Context, id: &str, who: &str) -> Handled {
+    let (play, mut members) = (context.scene(id)?.game.play, saved(context)?);
+    let gone = || Problem::Status(404, "That creature has left the scene.".into());
+    let creature = play.swimmer(who.parse().ok()).ok_or_else(gone)?.creature.clone();
+    let hit_points = HitPoints { hp: creature.sheet.max_hp, temp: 0 };
+    // A dive is planned for one water only.
+    let plan = if matches!(creature.plan, Plan::Dive(_)) { Plan::Swim } else { creature.plan };
+    let rested = Creature { hit_points, exhaustion: 0, entry: Entry::Fell, plan, ..creature };
+    let answer = Response::json(&json!({ "creature": creature::write(&rested) }));
+    match place_of(&members, &rested.name) {
+        Some(place) => members[place] = rested,
+        None => members.push(rested),
+    }
+    save(context, &members).map(|()| answer)
 }
 
 /// A namesake is the same character, brought up to date.

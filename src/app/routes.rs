@@ -29,7 +29,9 @@ pub(super) fn answer(context: Context, handled: Handled) -> Answer {
     let (request, path) = (context.request, context.request.path());
     let response = match handled {
         Ok(response) => return Answer { response, writes: context.into_writes() },
-        Err(Problem::Status(status, message)) if request.method == "GET" && !path.starts_with("/api/") => {
+        Err(Problem::Status(status, message) | Problem::Fields(status, message, _))
+            if request.method == "GET" && !path.starts_with("/api/") =>
+        {
             Response::html(pages::trouble(&message, is_for_players("GET", path))).with_status(status)
         }
         Err(problem) => problem.into_response(),
@@ -61,6 +63,7 @@ pub(super) fn route(context: &mut Context) -> Handled {
         ("GET", ["api", "scenes", id]) => scenes::show(context, id),
         ("DELETE", ["api", "scenes", id]) => scenes::delete(context, id),
         ("POST", ["api", "scenes", id, "commands"]) => commands::send(context, id),
+        ("POST", ["api", "scenes", id, "keep", who]) => party::keep(context, id, who),
         ("GET", ["api", "scenes", id, "log"]) => scenes::log(context, id),
         ("GET", ["api", "scenes", id, "recap"]) => scenes::recap(context, id),
         ("GET", ["api", "scenes", id, "advice"]) => prep::advice(context, id),

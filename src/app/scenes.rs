@@ -150,7 +150,7 @@ pub fn log(context: &Context, id: &str) -> Handled {
 
 pub fn recap(context: &Context, id: &str) -> Handled {
     let saved = context.scene(id)?;
-    Ok(Response::text("text/markdown", recap::markdown(&saved.game.play, &lines(context, &saved, usize::MAX)?)))
+    Ok(Response::markdown(recap::markdown(&saved.game.play, &lines(context, &saved, usize::MAX)?)))
 }
 
 pub fn house_rules(context: &mut Context, replace: bool) -> Handled {

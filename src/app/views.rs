@@ -67,7 +67,7 @@ pub fn part(context: &Context, id: &str, part: &[&str]) -> Handled {
             pages::panels::share(&saved.game, &saved.watch, phones.as_deref(), host.base.is_empty())
         }
         ["rescue", who] => pages::rescue(live, swimmer(who)?),
-        ["edit", who] => pages::edit(play, swimmer(who)?),
+        ["edit", who] => pages::edit(live, swimmer(who)?),
         _ => return Err(Problem::nowhere()),
     }))
 }

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use comfy_table::{CellAlignment, LineStyle, Table, TableStyle};
 
 use crate::files::Faults;
+use crate::files::spelling::{escaped, is_obeyed};
 
 const WIDTH: usize = 96;
 
@@ -54,11 +55,10 @@ impl From<serde_json::Error> for Failure {
 
 /// One line's worth of text, with nothing left in it that a terminal would obey.
 pub fn tame(text: &str) -> Cow<'_, str> {
-    let wild = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(wild) {
+    if !text.contains(is_obeyed) {
         return text.into();
     }
-    text.chars().map(|c| if wild(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    text.chars().map(|c| if is_obeyed(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
 pub fn warn(message: &str) {
@@ -134,11 +134,16 @@ impl Output {
     }
 
     pub fn json(&mut self, value: &impl serde::Serialize) -> Result<(), Failure> {
-        serde_json::to_writer(&mut self.writer, value)?;
+        self.json_after("", value)?;
         Ok(writeln!(self.writer)?)
     }
 
-    /// For output that is already safe, such as JSON written piece by piece.
+    /// One value of a document that is written piece by piece.
+    pub fn json_after(&mut self, punctuation: &'static str, value: &impl serde::Serialize) -> io::Result<()> {
+        write!(self.writer, "{punctuation}{}", escaped(&serde_json::to_string(value)?))
+    }
+
+    /// For the program's own words, which are safe as they are.
     pub fn raw(&mut self) -> &mut impl Write {
         &mut self.writer
     }

@@ -60,14 +60,12 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let mut replay = |log: &mut dyn Log| story::run(&scene, &mut Faces::new(&rolls), &mut planner, log).map(drop);
     if arguments.json {
         let creatures: Vec<_> = play.swimmers.iter().map(|swimmer| swimmer.standing(&play.scene)).collect();
-        let seed = serde_json::to_string(&given.is_none().then_some(seed))?;
-        let (faces, creatures) = (serde_json::to_string(&rolls)?, serde_json::to_string(&creatures)?);
-        write!(out.raw(), r#"{{"seed":{seed},"rolls":{faces},"creatures":{creatures},"events":["#)?;
+        out.json_after(r#"{"seed":"#, &given.is_none().then_some(seed))?;
+        out.json_after(r#","rolls":"#, &rolls)?;
+        out.json_after(r#","creatures":"#, &creatures)?;
+        write!(out.raw(), r#","events":["#)?;
         let mut comma = "";
-        stream(&mut replay, |line| {
-            out.raw().write_all(std::mem::replace(&mut comma, ",").as_bytes())?;
-            Ok(serde_json::to_writer(out.raw(), line)?)
-        })?;
+        stream(&mut replay, |line| out.json_after(std::mem::replace(&mut comma, ","), line))?;
         writeln!(out.raw(), "]}}")?;
     } else {
         out.styled(Style::Bold, play.title())?;

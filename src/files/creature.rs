@@ -88,9 +88,15 @@ fn read_hit_points(keys: &mut Keys, creature: &mut Creature) {
     let max_hp = keys.get("max_hp", whole(1, limit::HIT_POINTS));
     match max_hp {
         Some(max_hp) if hp > max_hp => {
-            keys.fault("hp", &format!("`hp` is {hp}, more than its `max_hp` of {max_hp}. Extra ones go in `temp_hp`."));
+            keys.fault_or(
+                "hp",
+                &format!("`hp` is {hp}, more than its `max_hp` of {max_hp}. Extra ones go in `temp_hp`."),
+                &format!("{hp} is more than the maximum of {max_hp}. Raise that, or make the extra ones temporary."),
+            );
         }
-        None if hp == 0 && !keys.has("max_hp") => keys.fault("hp", "hp = 0 needs `max_hp`. Add it."),
+        None if hp == 0 && !keys.has("max_hp") => {
+            keys.fault_or("hp", "hp = 0 needs `max_hp`. Add it.", "expected 1 or more, unless there is a maximum.")
+        }
         _ => {}
     }
     (creature.hit_points.hp, creature.sheet.max_hp) = (hp, max_hp.unwrap_or(hp));
@@ -138,23 +144,32 @@ pub fn read_entry(keys: &mut Keys, sheet: &Sheet, sea: &Sea) -> Entry {
         return entry;
     }
     if distance > 0 && !matches!(word, "jumped" | "placed") {
-        keys.fault(
+        keys.fault_or(
             "distance",
             &format!("`distance` needs entry = \"jumped\" or \"placed\", and the entry is \"{word}\"."),
+            "this is only for someone who jumps.",
         );
     }
     if depth > 0 && word != "placed" {
-        keys.fault("depth", "a creature's `depth` needs entry = \"placed\". The depth of the sea goes under [water].");
+        keys.fault_or(
+            "depth",
+            "a creature's `depth` needs entry = \"placed\". The depth of the sea goes under [water].",
+            "this is only for someone who is placed in the water.",
+        );
     } else if depth > sea.floor() {
         keys.fault("depth", &below_the_bottom(depth, sea));
     }
     if word == "jumped" && distance > sheet.jump() {
         let most = sheet.jump();
         let cause = format!("a jump of {distance} ft is too long: Strength {most} jumps {most} ft at most.");
-        keys.fault("distance", &format!("{cause} Shorten it, or use entry = \"placed\"."));
+        keys.fault_or("distance", &format!("{cause} Shorten it, or use entry = \"placed\"."), &cause);
     }
     if entry == Entry::Aboard && sea.ship == Ship::None {
-        keys.fault("entry", "there is no ship to be aboard. Use entry = \"placed\", or ship = \"still\".");
+        keys.fault_or(
+            "entry",
+            "there is no ship to be aboard. Use entry = \"placed\", or ship = \"still\".",
+            "There is no ship to be aboard.",
+        );
     }
     entry
 }
@@ -209,11 +224,17 @@ fn read_plan(keys: &mut Keys, sea: &Sea) -> (Plan, Option<String>) {
     match (word, dive) {
         (Some("dive"), Some(dive)) => return (Plan::Dive(dive), None),
         (Some("dive"), None) => {
-            keys.fault("plan", "the dive plan needs a goal. Add dive = { depth = 60, until = \"5 min\" }.");
+            keys.fault_or(
+                "plan",
+                "the dive plan needs a goal. Add dive = { depth = 60, until = \"5 min\" }.",
+                "a dive needs a depth, and a round to stay until.",
+            );
         }
-        (_, Some(_)) if keys.sound() => {
-            keys.fault("dive", "`dive` is only for plan = \"dive\". Set that, or remove it.")
-        }
+        (_, Some(_)) if keys.sound() => keys.fault_or(
+            "dive",
+            "`dive` is only for plan = \"dive\". Set that, or remove it.",
+            "Make the plan a dive first.",
+        ),
         _ => {}
     }
     if let Some((rescue, friend)) = rescue {

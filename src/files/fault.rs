@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 /// A file of nonsense has a fault on every line, and nobody reads past the first few.
 const MOST_FAULTS: usize = 20;
 
@@ -12,6 +14,17 @@ pub struct Fault {
     /// The line itself, to show.
     pub excerpt: Option<String>,
     pub cause: String,
+    pub field: Option<Box<FieldFault>>,
+}
+
+/// A fault as a form puts it: by a field, and with no word of files. `web/faults.js` finds the field.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct FieldFault {
+    pub key: String,
+    /// Tells apart fields that have the same key.
+    pub typed: Option<String>,
+    /// In lower case it follows the field's label. A `key` in it stands for that field's label.
+    pub message: String,
 }
 
 impl Fault {
@@ -67,6 +80,15 @@ impl Faults {
     /// Every cause on one line, for what counts as a single fault of something larger.
     pub fn causes(&self) -> String {
         self.faults.iter().map(|fault| fault.cause.as_str()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// `None` if they are a file's, whose own words and lines are the way to them.
+    pub fn for_a_form(&self) -> Option<Vec<FieldFault>> {
+        let field = |fault: &Fault| {
+            let unplaced = || FieldFault { message: fault.cause.clone(), ..FieldFault::default() };
+            fault.file.is_none().then(|| fault.field.as_deref().cloned().unwrap_or_else(unplaced))
+        };
+        self.faults.iter().map(field).collect()
     }
 
     /// `value`, if nothing was wrong.

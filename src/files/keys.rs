@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Fault, Faults, Node, Value, closest, quoted, spelling};
+use super::{Fault, Faults, FieldFault, Node, Value, closest, quoted, spelling};
 
 /// What people write for a key that has another name, or that belongs in another table.
 const HINTS: &[(&str, &str)] = &[
@@ -88,7 +88,7 @@ impl<'a> Keys<'a> {
 
     pub fn need<T>(&mut self, key: &'static str, example: &str, read: impl Fn(&str) -> Result<T, String>) -> Option<T> {
         if self.is_table && !self.has(key) {
-            self.fault(key, &format!("`{key}` is missing. Add it, as in {key} = {example}."));
+            self.fault_or(key, &format!("`{key}` is missing. Add it, as in {key} = {example}."), "this is needed.");
         }
         self.get(key, read)
     }
@@ -128,16 +128,16 @@ impl<'a> Keys<'a> {
     }
 
     fn word<T>(&mut self, key: &str, node: &Node, read: &impl Fn(&str) -> Result<T, String>) -> Option<T> {
-        let cause = match &node.value {
-            Value::Word(word) => match read(word.trim()) {
-                Ok(value) => return Some(value),
-                Err(expected) if expected.ends_with('?') => format!("`{key}` is {}: {expected}", quoted(word)),
-                Err(expected) => format!("`{key}` is {}: {expected}.", quoted(word)),
-            },
-            Value::List(_) | Value::Table(_) => format!("`{key}` takes one value, not a list or a table."),
+        let Value::Word(word) = &node.value else {
+            self.fault_at(node.line, &format!("`{key}` takes one value, not a list or a table."));
+            return None;
         };
-        self.fault_at(node.line, &cause);
-        None
+        let refused = |expected: String| {
+            let message = if expected.ends_with('?') { expected } else { format!("{expected}.") };
+            let cause = format!("`{key}` is {}: {message}", quoted(word));
+            self.push(node.line, &cause, Some(FieldFault { key: key.to_owned(), typed: Some(word.clone()), message }));
+        };
+        read(word.trim()).map_err(refused).ok()
     }
 
     /// The keys of a table within this one. `finish` them before reading on here.
@@ -147,12 +147,24 @@ impl<'a> Keys<'a> {
 
     /// A fault on the key's line, or on the table's if the key is not there.
     pub fn fault(&mut self, key: &str, cause: &str) {
-        self.fault_at(self.given.get(key).and_then(|(_, node)| node.line).or(self.line), cause);
+        self.fault_or(key, cause, cause);
+    }
+
+    /// The same, where `cause` speaks of a file, and a form needs other words.
+    pub fn fault_or(&mut self, key: &str, cause: &str, in_a_form: &str) {
+        let node = self.given.get(key).map(|(_, node)| *node);
+        let typed = node.and_then(|node| if let Value::Word(word) = &node.value { Some(word.clone()) } else { None });
+        let field = FieldFault { key: key.to_owned(), typed, message: in_a_form.to_owned() };
+        self.push(node.and_then(|node| node.line).or(self.line), cause, Some(field));
     }
 
     fn fault_at(&mut self, line: Option<u32>, cause: &str) {
+        self.push(line, cause, None);
+    }
+
+    fn push(&mut self, line: Option<u32>, cause: &str, field: Option<FieldFault>) {
         let cause = if self.owner.is_empty() { cause.to_owned() } else { format!("{}: {cause}", self.owner) };
-        self.faults.push(Fault::at(line, cause));
+        self.faults.push(Fault { field: field.map(Box::new), ..Fault::at(line, cause) });
     }
 
     /// Reports each key that nothing asked for.

@@ -15,7 +15,7 @@ pub mod schema;
 pub mod sea;
 pub mod spelling;
 
-pub use fault::{Fault, Faults, closest, quoted};
+pub use fault::{Fault, Faults, FieldFault, closest, quoted};
 pub use keys::Keys;
 pub use node::{Node, Value, decode};
 

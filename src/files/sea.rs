@@ -17,11 +17,19 @@ pub fn read(keys: &mut Keys) -> Sea {
     sea.ship = ship.unwrap_or(if sea.edge == WayOut::Hull { Ship::Moving } else { Ship::Still });
     if sea.edge != WayOut::Hull && sea.ship != Ship::Still {
         let cause = format!("edge = \"{}\" stands still, and the ship is \"{}\".", sea.edge.name(), sea.ship.name());
-        keys.fault("edge", &format!("{cause} Remove `ship`, or `edge`."));
+        keys.fault_or("edge", &format!("{cause} Remove `ship`, or `edge`."), "only a hull can move, or be missing.");
     } else if sea.drift > 0 && sea.edge != WayOut::Hull {
-        keys.fault("drift", "only a moving ship has `drift`. For moving water, use `current` under [water].");
+        keys.fault_or(
+            "drift",
+            "only a moving ship has `drift`. For moving water, use `current` under [water].",
+            "only a moving ship pulls away. For moving water, give a `current`.",
+        );
     } else if sea.drift > 0 && sea.ship != Ship::Moving {
-        keys.fault("drift", "only a moving ship has `drift`. Remove it, or set ship = \"moving\".");
+        keys.fault_or(
+            "drift",
+            "only a moving ship has `drift`. Remove it, or set ship = \"moving\".",
+            "only a moving ship pulls away.",
+        );
     }
     if let Some(water) = keys.within("water", "[water]") {
         read_water(water, &mut sea);
@@ -41,13 +49,21 @@ fn read_water(mut keys: Keys, sea: &mut Sea) {
     keys.set("temperature", &mut sea.temperature, degrees);
     sea.bottom_temperature = keys.get("bottom_temperature", degrees);
     if sea.bottom_temperature.is_some() && sea.bottom.is_none() && keys.sound() {
-        keys.fault("bottom_temperature", "`bottom_temperature` needs a bottom. Give the water a `depth`.");
+        keys.fault_or(
+            "bottom_temperature",
+            "`bottom_temperature` needs a bottom. Give the water a `depth`.",
+            "this needs a bottom. Give it a depth first.",
+        );
     }
     keys.set("waves", &mut sea.waves, spelling::waves);
     keys.set("current", &mut sea.current, feet(0));
     if sea.current > 0 && sea.ship == Ship::None {
         let cause = "a `current` runs away from the way out, and with ship = \"none\" there is none.";
-        keys.fault("current", &format!("{cause} Remove it, or put edge = \"shore\" in the ship's place."));
+        keys.fault_or(
+            "current",
+            &format!("{cause} Remove it, or put edge = \"shore\" in the ship's place."),
+            "this runs away from the way out, and there is none.",
+        );
     }
     keys.finish();
 }
@@ -68,13 +84,18 @@ fn read_help(mut keys: Keys, ship: Ship) -> Help {
     };
     let help = Help { line, heave_to: keys.get("heave_to", when).flatten(), boat: keys.get("boat", when).flatten() };
     if help.line.is_some() && ship == Ship::None {
-        keys.fault(
+        keys.fault_or(
             "line",
             "there is no ship to throw a `line` from. Remove it, send a `boat`, or set ship = \"still\".",
+            "There is no ship to throw a line from.",
         );
     }
     if help.heave_to.is_some() && ship != Ship::Moving {
-        keys.fault("heave_to", "only a moving ship can heave to. Remove `heave_to`, or set ship = \"moving\".");
+        keys.fault_or(
+            "heave_to",
+            "only a moving ship can heave to. Remove `heave_to`, or set ship = \"moving\".",
+            "Only a moving ship can heave to.",
+        );
     }
     keys.finish();
     help

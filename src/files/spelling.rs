@@ -242,11 +242,21 @@ pub fn toml_value(value: &serde_json::Value) -> String {
     }
 }
 
+/// A direction override or isolate, which can turn round the text that follows it.
+pub fn turns_text(letter: char) -> bool {
+    matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Whether a terminal would obey it, and not show it.
+pub fn is_obeyed(letter: char) -> bool {
+    letter.is_control() || turns_text(letter) || matches!(letter, '\u{2028}' | '\u{2029}')
+}
+
 /// One line of JSON, with `\u` escapes for whatever a terminal would obey. It reads back the same.
 pub fn escaped(json: &str) -> String {
     let mut safe = String::with_capacity(json.len());
     for letter in json.chars() {
-        if letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if is_obeyed(letter) {
             safe.push_str(&format!("\\u{:04x}", u32::from(letter)));
         } else {
             safe.push(letter);

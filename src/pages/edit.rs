@@ -1,20 +1,16 @@
 //! Overrides: any number on a creature, in place.
 
 use maud::{Markup, html};
-use serde_json::json;
 
 use super::fields::SheetFields;
-use super::layout;
-use crate::files::creature;
+use super::{LiveScene, layout};
 use crate::files::spelling::names;
-use crate::rules::{Creature, Entry, HitPoints, Life, Plan};
-use crate::table::{Deed, Play, Swimmer, Verb};
+use crate::rules::Life;
+use crate::table::{Deed, Swimmer, Verb};
 
-pub fn edit(play: &Play, swimmer: &Swimmer) -> Markup {
-    let values = play.settings(swimmer);
+pub fn edit(live: LiveScene, swimmer: &Swimmer) -> Markup {
+    let values = live.game.play.settings(swimmer);
     let fields = SheetFields { values: &values, prefix: "set." };
-    let hit_points = HitPoints { hp: swimmer.creature.sheet.max_hp, temp: 0 };
-    let rested = Creature { hit_points, entry: Entry::Fell, plan: Plan::Swim, ..swimmer.creature.clone() };
     layout::panel(
         swimmer.name(),
         html! {
@@ -44,8 +40,8 @@ pub fn edit(play: &Play, swimmer: &Swimmer) -> Markup {
                 details { summary { "Traits and gear" } (fields.traits()) }
                 div.actions {
                     button.primary { "Save" }
-                    button type="button" data-post="/api/party" data-body=(json!({ "creatures": [creature::write(&rested)] }))
-                        data-done="Saved to the party." { "Keep in the party" }
+                    button data-then={ "/api/scenes/" (live.id) "/keep/" (swimmer.id) }
+                        data-done="Saved, and kept in the party as after a rest." { "Keep in the party" }
                     button.quiet type="button" data-do=(Deed::Remove { who: swimmer.id }) { "Remove from the scene" }
                 }
             }

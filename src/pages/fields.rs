@@ -7,6 +7,7 @@ use crate::files::creature::{PLANS, ROLL_LISTS, TRAITS};
 use crate::files::spelling::names;
 use crate::files::{self, Object};
 use crate::rules::{Armor, ColdResponse, Named, Roll};
+use crate::table::Deed;
 
 /// "con_save" as "Con save".
 pub fn spoken(key: &str) -> String {
@@ -51,6 +52,11 @@ pub fn choose(label: &str, name: &str, chosen: &str, words: &[&str]) -> Markup {
 /// Sends true or false.
 pub fn switch(label: &str, name: &str, on: bool) -> Markup {
     html! { label.switch { input type="checkbox" name=(name) checked[on]; span { (label) } } }
+}
+
+/// A button that shows whether it is on, acts at once, and leaves its panel open.
+pub fn toggle(label: &str, on: bool, command: Deed) -> Markup {
+    html! { button.toggle type="button" aria-pressed=(on) data-do=(command) data-stay { (label) } }
 }
 
 /// One of a row of radio buttons or checkboxes that look like buttons.

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::fields::{choose, number, spoken, switch, text, typed};
+use super::fields::{choose, number, text, toggle, typed};
 use super::layout::panel;
 use super::overboard;
 use crate::files::spelling::{names, written_degrees};
@@ -89,14 +89,11 @@ pub fn share(game: &Game, watch: &str, phones: Option<&str>, offline: bool) -> M
                 button.primary data-window={ "/watch/" (watch) } { "Open a window for the TV" }
                 button data-do=(Deed::Freeze { on: !frozen }) { @if frozen { "Unfreeze it" } @else { "Freeze it while I mend something" } }
             }
-            form data-do=(Verb::Reveal.form()) {
-                h3 { "Reveal" }
-                div.switches {
-                    @for (key, on) in Reveal::KEYS.into_iter().zip([hit_points, death_saves, rolls]) {
-                        (switch(&spoken(key).replace("Rolls", "Rolls and DCs"), key, on))
-                    }
-                    button { "Save" }
-                }
+            h3 { "Reveal" }
+            div.pills {
+                (toggle("Hit points", hit_points, Deed::Reveal { hit_points: Some(!hit_points), death_saves: None, rolls: None }))
+                (toggle("Death saves", death_saves, Deed::Reveal { hit_points: None, death_saves: Some(!death_saves), rolls: None }))
+                (toggle("Rolls and DCs", rolls, Deed::Reveal { hit_points: None, death_saves: None, rolls: Some(!rolls) }))
             }
             h3 { "On their phones" }
             @if let Some(url) = phones {

@@ -30,7 +30,7 @@ pub fn prompt(live: LiveScene, prompt: Option<&Prompt>, alarm: Option<&Line>) ->
                 }
             }
             (answer(prompt))
-            @if let Some(prompt) = prompt { (choices(prompt)) (adjustments(prompt)) }
+            @if let Some(prompt) = prompt { (choices(prompt)) (adjustments(prompt, live.game.revision)) }
         }
     }
 }
@@ -88,13 +88,14 @@ fn answer(prompt: Option<&Prompt>) -> Markup {
     }
 }
 
-fn adjustments(prompt: &Prompt) -> Markup {
+fn adjustments(prompt: &Prompt, revision: u64) -> Markup {
     html! {
         div.asides {
             @for item in &prompt.stowable { button.quiet data-do=(Deed::Stow { item: item.clone() }) { "Stow the " (item) } }
             @if let Some(roll) = &prompt.roll {
                 @let foregone = roll.foregone.is_some();
-                details {
+                // A new id for each revision, so that what was typed for one roll is gone by the next.
+                details id={ "adjust-" (revision) } data-stay {
                     summary { @if foregone { "Wrong bonus? Change it" } @else { "Change this roll" } }
                     form.fields data-do=(Deed::Adjust { adjustment: Default::default(), keep: foregone }) data-changed {
                         (fields::number("DC", "dc", &roll.dc.to_string(), ""))

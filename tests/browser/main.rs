@@ -26,6 +26,7 @@ macro_rules! on_both_targets {
 
 mod boarders;
 mod every_page;
+mod faults;
 mod first_page;
 mod names;
 mod offline;
@@ -33,4 +34,5 @@ mod panels;
 mod party;
 mod prep;
 mod table;
+mod taps;
 mod wreck;

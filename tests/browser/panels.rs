@@ -89,8 +89,14 @@ fn anything_can_be_overridden_in_place(browser: &Browser, target: &Target) {
     assert_eq!(browser.text(".creature h3"), "Brann\nTam\nSailor 1\nSailor 2\nSailor 3\nSailor 4");
 
     browser.press("Edit Brann");
-    submit(browser, &[], "Keep in the party");
-    assert_eq!(browser.send("GET", "/api/party", None)["creatures"][0]["athletics"], 6);
+    submit(browser, &[("set.max_hp", "35"), ("set.strength", "18")], "Keep in the party");
+    brann_has(browser, &["28/35"]);
+    let kept = &browser.send("GET", "/api/party", None)["creatures"][0];
+    assert_eq!([&kept["athletics"], &kept["hp"], &kept["strength"]], [6, 35, 18]);
+    browser.press("Edit Tam");
+    submit(browser, &[("set.strength", "mighty")], "Keep in the party");
+    assert_eq!(browser.count("#panel .fault"), 1);
+    assert_eq!(browser.send("GET", "/api/party", None)["creatures"].as_array().unwrap().len(), 1);
 }
 
 fn a_rule_is_changed_for_one_scene_or_for_all(browser: &Browser, target: &Target) {
@@ -132,12 +138,10 @@ fn the_players_view_is_revealed_and_frozen(browser: &Browser, target: &Target) {
     let tv = Tv::open(browser);
     browser.press("Players");
     browser.press("Hit points");
-    submit(browser, &[], "Save");
-    tv.shows(1, "28/28");
-    browser.press("Players");
+    assert_eq!(browser.text("#panel [aria-pressed=true]"), "Hit points");
     submit(browser, &[], "Freeze it while I mend something");
     browser.keys("damage brann 20\nundo\ndamage brann 2\n");
-    assert!(tv.look(|| browser.text(".creature")).contains("28/28"));
+    tv.shows(1, "28/28");
     browser.press("Players frozen");
     submit(browser, &[], "Unfreeze it");
     tv.shows(1, "26/28");

@@ -58,8 +58,8 @@ fn a_character_is_typed_in_changed_and_removed(browser: &Browser, _: &Target) {
     browser.press("Party");
     browser.press("New character");
     browser.keys("Mira\n");
-    assert!(browser.text("#panel #notice").contains("hp"), "the panel stays, with what is missing");
-    browser.keys("\t19\n");
+    assert_eq!(browser.text("#panel .fault"), "Hit points: this is needed.");
+    browser.keys("19\n");
     browser.press("Edit Mira");
     browser.fill("[name=name]", "Mira Vane");
     browser.fill("[name=constitution]", "16");

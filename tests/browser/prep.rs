@@ -70,7 +70,7 @@ fn the_wreck_is_warned_of_beforehand_and_a_bad_field_is_named(browser: &Browser,
 
     browser.fill("[name='scene.water.depth']", "deep\n");
     browser.solved();
-    assert!(browser.text("#forecast .refusal").contains("`depth` is \"deep\""));
+    assert!(browser.text("#forecast .refusal").starts_with("Bottom, ft: expected a length"));
     browser.fill("[name='scene.water.depth']", "90 m");
     browser.solved();
     assert!(browser.text(".verdict .note").contains("bottom at 300 ft"));

@@ -63,3 +63,21 @@ fn a_name_cannot_command_the_terminal() {
         );
     }
 }
+
+#[test]
+fn nothing_that_a_terminal_would_obey_is_printed_and_json_still_reads_the_same() {
+    let scene = "title = \"T\\u009b2J\"\nduration = 3\n[[creature]]\nname = \"A\\u009b31m\\u001b\\u007f\\u2028\\u202e\"\nhp = 9";
+    for command in ["run", "odds", "compare --cold", "advise"] {
+        for flag in ["", " --json"] {
+            let ran = on(scene, &format!("{command} scene.toml{flag}"));
+            assert!(flag.is_empty() || ran.json().is_object());
+            let told = ran.told();
+            assert!(
+                !told.contains(['\u{9b}', '\u{1b}', '\u{7f}', '\u{202e}', '\u{2028}']),
+                "{command}{flag}: {told:?}"
+            );
+        }
+    }
+    let name = "A\u{9b}31m\u{1b}\u{7f}\u{2028}\u{202e}";
+    assert_eq!(on(scene, "run scene.toml --json").json()["creatures"][0]["name"], name);
+}

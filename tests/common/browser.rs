@@ -103,7 +103,7 @@ impl Browser {
     #[track_caller]
     fn control(&self, words: &str) -> Element {
         let script = "const controls = (document.querySelector('dialog[open]') ?? document).querySelectorAll('button, a, label, summary');
-            const names = (control) => [control.ariaLabel, control.textContent, control.firstChild?.textContent, control.firstElementChild?.textContent];
+            const names = (control) => [control.ariaLabel, control.textContent, control.firstChild?.textContent, control.firstElementChild?.textContent, control.querySelector('b')?.textContent];
             return [...controls].find((control) => control.checkVisibility() && names(control).some((name) => name?.trim() === arguments[0]))";
         let id = wait_for(&format!("a control called {words:?}"), || {
             Some(self.run(script, &[words.into()]).as_object()?.values().next()?.as_str()?.to_owned())
@@ -128,6 +128,22 @@ impl Browser {
     #[track_caller]
     pub fn press(&self, words: &str) {
         self.click_on(&self.control(words));
+    }
+
+    /// The middle of the control with these words, once it is in sight.
+    #[track_caller]
+    pub fn spot(&self, words: &str) -> Value {
+        let script = "arguments[0].scrollIntoView({ block: 'center' });
+            const { x, y, width, height } = arguments[0].getBoundingClientRect();
+            return { x: x + width / 2, y: y + height / 2 }";
+        self.run(script, &[json!(self.control(words))])
+    }
+
+    /// Half a click at a spot: `Pressed` or `Released`. `count` is 2 in the second click of a double one.
+    #[track_caller]
+    pub fn mouse(&self, half: &str, spot: &Value, count: u32) {
+        let event = json!({ "type": format!("mouse{half}"), "x": spot["x"], "y": spot["y"], "button": "left", "clickCount": count });
+        self.devtools("Input.dispatchMouseEvent", event);
     }
 
     /// Replaces the text of a field.

@@ -28,10 +28,6 @@ pub struct Reveal {
     pub rolls: bool,
 }
 
-impl Reveal {
-    pub const KEYS: [&str; 3] = ["hit_points", "death_saves", "rolls"];
-}
-
 /// The little that changes with most commands, apart from the creatures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tracker {
