@@ -14,7 +14,8 @@
 // And elsewhere:
 //
 //   data-load      an element that is filled from this address, afresh whenever the address changes
-//   data-live      a form that fills each element of `data-into` as its fields change, from this address and that id
+//   data-live      a form that fills each element of `data-into` as its fields change, from this address and that id;
+//                  each change is also posted to its `data-post`, to be kept
 //   data-upload    a file input that posts each file here; with `data-into` the answers are added to that element
 //   data-drop      an element that hands files dropped on it to its file input
 //   data-watch     follows a players' page
@@ -48,7 +49,7 @@ document.addEventListener("input", ({ target }) => {
     enqueue(() => upload(target, files).finally(() => (target.value = "")));
   } else if (target instanceof Element) {
     const form = target.closest("form[data-live]");
-    if (form) follow(form);
+    if (form) altered(form);
   }
 });
 

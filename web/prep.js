@@ -2,6 +2,7 @@
 //
 //   data-stops  a slider with these values, for the field beside it
 //   data-fill   a button that gives these values to the fields of these names
+//   data-for    a part of an answer that belongs in the element with this id
 
 /**
  * @param {Element} control Either of the two.
@@ -29,46 +30,99 @@ function keepInStep(moved) {
 // Captured, so that the field has its value before the form is sent.
 document.addEventListener("input", ({ target }) => target instanceof Element && keepInStep(target), true);
 
-document.addEventListener("click", ({ target }) => {
-  const values = target instanceof Element && target.closest("[data-fill]")?.getAttribute("data-fill");
-  const form = document.getElementById("controls");
-  if (!values || !(form instanceof HTMLFormElement)) return;
-  for (const [name, value] of Object.entries(JSON.parse(values))) {
+/**
+ * Gives back what the fields held before.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, string | boolean>} values
+ */
+function setFields(form, values) {
+  /** @type {Record<string, string | boolean>} */
+  const before = {};
+  for (const [name, value] of Object.entries(values)) {
     const control = form.elements.namedItem(name);
-    if (control && "value" in control) control.value = String(value);
+    if (control instanceof HTMLInputElement && control.type === "checkbox") [before[name], control.checked] = [control.checked, value === true];
+    else if (control && "value" in control) [before[name], control.value] = [String(control.value), String(value)];
     if (control instanceof Element) keepInStep(control);
   }
-  follow(form);
+  return before;
+}
+
+/** @param {Record<string, string | boolean>} [values] What would take back the last Apply. */
+function offerUndo(values) {
+  const undo = document.getElementById("unfill");
+  undo?.toggleAttribute("hidden", !values);
+  undo?.setAttribute("data-fill", JSON.stringify(values ?? {}));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element ? target.closest("[data-fill]") : null;
+  const form = button?.closest("form");
+  // An answer that is being worked out again was made for another scene.
+  if (!button || !form || button.closest("[aria-busy]")) return;
+  const before = setFields(form, JSON.parse(button.getAttribute("data-fill") ?? "{}"));
+  altered(form);
+  if (!button.matches(".apply")) return;
+  offerUndo(before);
+  document.getElementById("forecast")?.scrollIntoView({ block: "nearest" });
 });
 
-/** What was changed at each address, to be put back on coming back. @type {Map<string, Map<string, string | boolean>>} */
-const remembered = new Map();
+// Whoever is to go after a friend most likely waits on deck.
+document.addEventListener(
+  "input",
+  ({ target }) => {
+    const entry = target instanceof HTMLSelectElement && target.value === "rescue" && target.closest(".member")?.querySelector("[name$='.entry']");
+    if (entry instanceof HTMLSelectElement) entry.value = "aboard";
+  },
+  true,
+);
+
+let unkept = false;
 
 /**
- * Each control, under a key that outlasts a change to the party's order.
+ * Keeps the form, once for however many changes come while it waits its turn, and asks for its answers.
  * @param {Element} form
  */
-function keyedControls(form) {
-  return [.../** @type {NodeListOf<Control>} */ (form.querySelectorAll("input[name], select[name]"))].map((control) => {
-    const box = control instanceof HTMLInputElement && ["checkbox", "radio"].includes(control.type) ? control : undefined;
-    const key = JSON.stringify([control.closest(".member")?.ariaLabel, control.name.replace(/\d+/, ""), box?.value]);
-    return { key, control, box };
+function altered(form) {
+  if (!(form instanceof HTMLFormElement)) return;
+  offerUndo();
+  void follow(form);
+  if (unkept) return;
+  unkept = true;
+  enqueue(async () => {
+    unkept = false;
+    const reply = await send("POST", form.dataset.post ?? "", fill(form, { then: "keep" }, null));
+    if (!succeeded(reply)) say(`This prep is not being kept. ${errorOf(reply)}`);
   });
 }
 
-/** @param {Element} form */
-function remember(form) {
-  const touched = keyedControls(form).filter(({ control }) => changed(control));
-  remembered.set(transport.here(), new Map(touched.map(({ key, control, box }) => [key, box?.checked ?? control.value])));
-}
+/** Tells the latest round of questions from those that it has replaced. */
+let asking = 0;
 
-/** @param {Element} form */
-function recall(form) {
-  for (const { key, control, box } of keyedControls(form)) {
-    const value = remembered.get(transport.here())?.get(key);
-    if (value === undefined) continue;
-    if (box) box.checked = value === true;
-    else control.value = String(value);
-    keepInStep(control);
+/**
+ * Fills each answer in turn, so that the verdict has the solver to itself, and the rest can use what it worked out.
+ * @param {Element} form
+ */
+async function follow(form) {
+  if (!(form instanceof HTMLFormElement)) return;
+  const round = ++asking;
+  const answers = (form.dataset.into ?? "").split(" ").flatMap((id) => document.getElementById(id) ?? []);
+  for (const answer of answers) {
+    loading.get(answer)?.abort();
+    loading.delete(answer);
+    answer.setAttribute("aria-busy", "true");
+  }
+  let sound = true;
+  for (const answer of answers) {
+    if (sound) await load(answer, "POST", `${form.dataset.live}/${answer.id}`, form);
+    else answer.replaceChildren();
+    if (round !== asking || !form.isConnected) return;
+    answer.removeAttribute("aria-busy");
+    if (answer !== answers[0]) continue;
+    // What is wrong with the form is said once.
+    sound = !answer.querySelector(".refusal");
+    form.querySelectorAll(".fate").forEach((fate) => fate.replaceChildren());
+    for (const part of answer.querySelectorAll("[data-for]")) {
+      document.getElementById(part.getAttribute("data-for") ?? "")?.append(...part.childNodes);
+    }
   }
 }

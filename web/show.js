@@ -36,10 +36,7 @@ function wake(moved) {
     if (loaded.get(element) !== url) void load(element, "GET", url);
     loaded.set(element, url);
   }
-  for (const form of moved ? document.querySelectorAll("form[data-live]") : []) {
-    recall(form);
-    follow(form);
-  }
+  for (const form of moved ? document.querySelectorAll("form[data-live]") : []) void follow(form);
   const watched = /** @type {HTMLElement | null} */ (document.querySelector("[data-watch]"))?.dataset.watch;
   if (watched && watched !== watching) {
     watching = watched;
@@ -83,16 +80,6 @@ async function load(element, method, url, form) {
   if (succeeded(reply)) return morphChildren(element, parse(reply.text).body);
   const textContent = inOrder(markFaults(reply, form ?? null).map(({ words }) => words).join("\n"));
   element.replaceChildren(Object.assign(document.createElement("p"), { className: "refusal", textContent }));
-}
-
-/** @param {Element} form */
-function follow(form) {
-  if (!(form instanceof HTMLFormElement)) return;
-  remember(form);
-  for (const id of form.dataset.into?.split(" ") ?? []) {
-    const into = document.getElementById(id);
-    if (into) void load(into, "POST", `${form.dataset.live}/${id}`, form);
-  }
 }
 
 async function reload(moved = false) {

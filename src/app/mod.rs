@@ -9,6 +9,7 @@ mod http;
 mod job;
 mod party;
 mod prep;
+mod preps;
 mod routes;
 mod scenes;
 mod storage;

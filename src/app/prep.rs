@@ -1,101 +1,44 @@
 //! The odds, before a scene and during it.
 
-use serde::Deserialize;
 use serde_json::json;
 
 use super::context::Context;
 use super::http::{Handled, Problem, Response};
-use super::{party, scenes};
-use crate::files::{Object, creature, limit, scene, spelling};
-use crate::odds::{ColdComparison, Detail, Forecast, Reading, Remedies, Suggestions};
-use crate::pages;
-use crate::rules::{Creature, Entry, Plan, Scene, Sea};
-
-/// The water that the page opens on, and the party too if none is saved.
-const OPENING: &str = "icy-boarders";
+use super::{preps, scenes};
+use crate::files::spelling;
+use crate::odds::{ColdComparison, Detail, Forecast, Remedies, Suggestions};
+use crate::pages::{self, prep::ANSWERS, prep::Form};
+use crate::rules::Scene;
 
 pub fn page(context: &mut Context, method: &str, rest: &[&str]) -> Handled {
-    if (method, rest) == ("GET", &[]) {
-        return opening(context);
+    match (method, rest) {
+        ("POST", &[part]) if ANSWERS.contains(&part) => answer(context, part),
+        _ => preps::route(context, method, rest),
     }
-    let ("POST", &[part]) = (method, rest) else { return Err(Problem::nowhere()) };
-    let scene = context.body::<Controls>()?.scene(context)?;
-    Ok(Response::html(match part {
-        "start" => return scenes::begin(context, &scene),
-        "forecast" | "cold" | "help" if scene.creatures.is_empty() => pages::prep::nobody(part == "forecast"),
-        "forecast" => pages::prep::forecast(&scene, &Forecast::of(&scene, Detail::Outline, context.effort()?)?),
-        "cold" => pages::prep::cold(&scene, &ColdComparison::of(&scene, Detail::Outline, context.effort()?)?),
-        "help" => pages::prep::help(&Remedies::of(&scene, context.effort()?)?),
-        _ => return Err(Problem::nowhere()),
+}
+
+fn answer(context: &Context, part: &str) -> Handled {
+    let prepared = context.body::<Form>()?.read(&context.house_rules()?)?;
+    let (scene, effort) = (&prepared.scene, context.effort()?);
+    let forecast = |scene| Forecast::of(scene, Detail::Outline, effort);
+    Ok(Response::html(match (part, prepared.target) {
+        ("forecast", _) if scene.creatures.is_empty() => pages::prep::nobody(),
+        _ if scene.creatures.is_empty() => Default::default(),
+        ("forecast", _) => {
+            let crowded = prepared.groups.len() < scene.creatures.len();
+            let boat = scene.sea.help.boat.filter(|&round| crowded && round <= scene.duration);
+            let until_then = boat.map(|round| Scene { duration: round.saturating_sub(1), ..scene.clone() });
+            pages::prep::verdict(&prepared, &forecast(scene)?, until_then.as_ref().map(forecast).transpose()?.as_ref())
+        }
+        ("prospects", _) => pages::prep::prospects(&prepared, &forecast(scene)?),
+        ("suggestions", Some(target)) => pages::prep::suggestions(&prepared, &Suggestions::of(scene, target, effort)?),
+        ("help", _) => pages::prep::help(&prepared, &Remedies::of(scene, effort)?),
+        ("cold", _) => {
+            let compared = ColdComparison::applies(scene).then(|| ColdComparison::of(scene, Detail::Outline, effort));
+            pages::prep::cold(&prepared, compared.transpose()?.as_ref())
+        }
+        _ => Default::default(),
     }))
-}
-
-fn opening(context: &Context) -> Handled {
-    let (example, saved) = (context.request.query("example"), party::saved(context)?);
-    let mut scene = Scene { rules: context.house_rules()?, ..scenes::example(example.as_deref().unwrap_or(OPENING))? };
-    let own = example.is_none() && !saved.is_empty();
-    if own {
-        (scene.title, scene.creatures) = (None, saved);
-    }
-    Ok(Response::html(pages::prep::page(&scene, own)))
-}
-
-/// The prep page's form.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Controls {
-    scene: Object,
-    /// Left out, the house rules' own switches stand.
-    reading: Option<Reading>,
-    creatures: Vec<Row>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Row {
-    chosen: bool,
-    sheet: Object,
-    /// Its controls, which are laid over the sheet.
-    set: Object,
-}
-
-impl Controls {
-    fn scene(mut self, context: &Context) -> Handled<Scene> {
-        // The sliders move one at a time, so what the one has made moot in another is no contradiction.
-        if let Some(water) = self.scene.get_mut("water").and_then(|water| water.as_object_mut())
-            && water.get("depth").is_none_or(|depth| depth == "bottomless")
-        {
-            water.remove("bottom_temperature");
-        }
-        let mut scene = scene::from_object(&self.scene)?;
-        let rules = context.house_rules()?;
-        scene.rules = self.reading.map_or(rules.clone(), |reading| reading.of(&rules));
-        self.creatures.retain(|row| row.chosen);
-        if self.creatures.len() > limit::CREATURES {
-            return Err(Problem::bad(format!("A scene holds {} creatures at most.", limit::CREATURES)));
-        }
-        scene.creatures = self.creatures.into_iter().map(|row| row.creature(&scene.sea)).collect::<Handled<_>>()?;
-        Ok(scene)
-    }
-}
-
-impl Row {
-    fn creature(self, sea: &Sea) -> Handled<Creature> {
-        let mut keys = self.sheet;
-        if keys.get("entry") != self.set.get("entry") {
-            keys.retain(|key, _| key != "distance" && key != "depth");
-        }
-        keys.remove("dive");
-        keys.extend(self.set);
-        let mut creature = creature::from_object(&keys)?;
-        if let Plan::Dive(dive) = &mut creature.plan {
-            dive.depth = dive.depth.min(sea.floor());
-        }
-        if let Entry::Placed { depth, .. } = &mut creature.entry {
-            *depth = sea.floor().min(*depth);
-        }
-        Ok(creature::in_sea(&creature::write(&creature), sea)?)
-    }
 }
 
 /// The body is a scene file.

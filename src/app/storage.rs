@@ -44,7 +44,14 @@ pub mod key {
     pub const RULES: &str = "rules";
     /// A list of rule sets that came with backups, and wait for the user to take them or not.
     pub const OFFERED_RULES: &str = "offered-rules";
+    /// A list of the preps that are saved by name.
+    pub const PREPS: &str = "preps";
     pub const SCENES: &str = "scene/";
+
+    /// The prep page as it was left, for the party or for an example.
+    pub fn draft(example: Option<&str>) -> String {
+        format!("draft/{}", example.unwrap_or("party"))
+    }
 
     pub fn scene(id: &str) -> String {
         format!("{SCENES}{id}")

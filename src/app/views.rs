@@ -5,7 +5,7 @@ use maud::Markup;
 use super::context::Context;
 use super::http::{Handled, Problem, Response};
 use super::storage::{SavedScene, key};
-use super::{archive, party, scenes};
+use super::{archive, party, preps, scenes};
 use crate::pages::{self, LiveScene, Past};
 use crate::table::PlayersView;
 
@@ -27,7 +27,13 @@ pub fn home(context: &Context) -> Handled {
         ago: context.request.now.saturating_sub(saved.played),
     });
     let offers = pages::offered_rules(&context.house_rules()?, &archive::offered_rules(context)?);
-    Ok(Response::html(pages::home(&party::saved(context)?, &past.collect::<Vec<_>>(), &damaged, &offers)))
+    Ok(Response::html(pages::home(
+        &party::saved(context)?,
+        &past.collect::<Vec<_>>(),
+        &damaged,
+        &offers,
+        &preps::names(context)?,
+    )))
 }
 
 pub fn house_rules(context: &Context) -> Handled {

@@ -43,6 +43,11 @@ impl Prospect {
             + if self.creature.sheet.breathes_water { 0.0 } else { outcomes[Outcome::Submerged] }
     }
 
+    /// So little can happen to it that its chart would say nothing.
+    pub fn is_safe(&self) -> bool {
+        self.outlook.outcomes[Outcome::Dead] < 0.01 && self.outlook.drops < 0.05 && self.in_peril() < 0.05
+    }
+
     /// Says so of one by this name, if that is likely enough to mislead.
     pub fn peril(&self, name: &str) -> Option<String> {
         let chance = Some(self.in_peril()).filter(|&chance| chance >= 0.05)?;

@@ -29,7 +29,7 @@ fn ago(seconds: u64) -> String {
 }
 
 /// `damaged` has the ids of the scenes that cannot be read.
-pub fn home(party: &[Creature], past: &[Past], damaged: &[String], offers: &Markup) -> Markup {
+pub fn home(party: &[Creature], past: &[Past], damaged: &[String], offers: &Markup, preps: &[String]) -> Markup {
     layout::ashore(
         "Scenes",
         "home",
@@ -49,6 +49,7 @@ pub fn home(party: &[Creature], past: &[Past], damaged: &[String], offers: &Mark
                     (overboard::entries("add.", Ship::Moving))
                 }
             }
+            (super::prep::saved_list(preps))
             @if !past.is_empty() || !damaged.is_empty() {
                 section {
                     h2 { "Your scenes" }

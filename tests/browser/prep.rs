@@ -8,6 +8,10 @@ use crate::common::{Browser, Target};
 on_both_targets!(
     will_icy_water_kill_my_party_which_cold_rule_and_what_would_save_them,
     the_wreck_is_warned_of_beforehand_and_a_bad_field_is_named,
+    a_storm_is_made_tense_and_saved_and_opens_with_everyone_aboard,
+    a_draft_outlasts_a_reload_and_follows_the_party_and_the_house_rules,
+    every_remedy_gives_what_it_promised_and_can_be_undone,
+    a_crowd_is_counted_when_the_boat_comes,
     the_dungeon_master_sees_the_odds_of_each_choice,
     choosing_an_action_ends_a_long_wait_for_the_best_plan,
 );
@@ -21,22 +25,15 @@ fn will_icy_water_kill_my_party_which_cold_rule_and_what_would_save_them(browser
     browser.press("Prep");
     browser.press("Icy lake");
     browser.solved();
-    assert_eq!(browser.text(".prospect h3"), "Aldo <b>\nPip");
+    assert_eq!(browser.text(".swimmers > .member .who"), "Aldo <b>\nPip");
     assert_eq!(browser.text(".verdict h2"), "This will almost surely kill someone.");
     assert!(browser.text(".verdict .note").contains("34 °F"));
     assert!(browser.text(".prospect .warning").starts_with("Aldo <b> cannot make DC 25 to stay up"));
     assert_eq!(browser.count(".prospect .stacked"), 2);
     assert!(browser.text(".assumed").contains("no help but what the scene plans"));
 
-    // What would save him is tried, and gives the chance that was promised.
-    let best = |column| browser.text(&format!(".remedies:first-child tbody tr:first-child {column}"));
-    let (remedy, promised) = (best("th"), best("b"));
-    assert!(remedy.ends_with("armor"), "{remedy}");
-    browser.run("document.querySelector('.member select').focus()", &[]);
-    browser.keys(&remedy[..1]);
+    browser.choose("[name='creatures.0.set.armor']", "light");
     browser.solved();
-    assert_eq!(browser.text(".prospect:first-child .lives b"), promised);
-
     assert_eq!(browser.text(".reading:has(.tag) h3"), "Grace period nearest to life");
     assert!(browser.text(".endurance").contains("15–30 min"));
     let under_grace = browser.text(".reading:has(.tag) .lives b");
@@ -71,10 +68,169 @@ fn the_wreck_is_warned_of_beforehand_and_a_bad_field_is_named(browser: &Browser,
     browser.fill("[name='scene.water.depth']", "deep\n");
     browser.solved();
     assert!(browser.text("#forecast .refusal").starts_with("Bottom, ft: expected a length"));
+    assert_eq!(browser.count(".refusal"), 1);
     browser.fill("[name='scene.water.depth']", "90 m");
     browser.solved();
     assert!(browser.text(".verdict .note").contains("bottom at 300 ft"));
     assert_eq!(browser.count(".warning"), 0, "nobody can dive past the bottom");
+}
+
+const DIES: &str = ".chances div:nth-child(2) dd";
+
+fn a_party_of_five(browser: &Browser) {
+    let party = json!({ "creatures": [
+        { "name": "Brann", "hp": 44, "constitution": 14, "athletics": 5, "armor": "plate" },
+        { "name": "Mira", "hp": 38, "constitution": 14, "athletics": 4, "armor": "scale mail" },
+        { "name": "Wren", "hp": 21, "dexterity": 17, "armor": "leather" },
+        { "name": "Ilsa", "hp": 17, "strength": 8 },
+        { "name": "Tove", "hp": 40, "strength": 16, "athletics": 6 },
+    ] });
+    browser.send("POST", "/api/party", Some(party));
+}
+
+fn enter(browser: &Browser, name: &str, text: &str) {
+    browser.fill(&format!("[name='{name}']"), text);
+    browser.solved();
+}
+
+#[test]
+fn a_saved_prep_outlasts_the_server() {
+    let Some(browser) = Browser::start() else { return };
+    let mut target = Target::served();
+    browser.go(&target.url("/"));
+    let dies = prepare_a_storm(&browser);
+    let Target::Served(server) = &mut target else { unreachable!() };
+    server.restart();
+    play_the_storm(&browser, &target, &dies);
+}
+
+fn a_storm_is_made_tense_and_saved_and_opens_with_everyone_aboard(browser: &Browser, target: &Target) {
+    let dies = prepare_a_storm(browser);
+    play_the_storm(browser, target, &dies);
+
+    browser.go(&target.url("/prep"));
+    browser.fill("[name='scene.title']", "the gale / 2");
+    browser.press("Save");
+    assert_eq!(browser.text(".naming .fault"), "Another prep is saved under that name.");
+    browser.press("The gale / 2");
+    browser.run("window.confirm = () => true", &[]);
+    browser.press("Delete");
+    assert_eq!(browser.count(".kept nav"), 0);
+}
+
+/// Gives the chance of a death that it comes to.
+fn prepare_a_storm(browser: &Browser) -> String {
+    a_party_of_five(browser);
+    browser.resize(1366, 768);
+    browser.press("Prep");
+    browser.press("Storm");
+    enter(browser, "scene.duration", "5");
+    assert!(browser.text(".verdict .note").ends_with(" · 5 min"), "a bare number is minutes");
+    assert!(browser.text(".verdict h2").contains("almost surely"));
+    assert_eq!(browser.count(".readings"), 0, "the cold makes no difference here");
+    let in_sight =
+        "scrollTo(0, 0); return [...document.querySelectorAll('.verdict, .suggestions li, .swimmers > .member')]
+        .filter((part) => part.getBoundingClientRect().bottom <= innerHeight).length";
+    assert_eq!(browser.run(in_sight, &[]), 1 + 3 + 5);
+
+    let promised = browser.text(".suggestions li:first-child .dies");
+    assert!(promised.trim_matches(['<', '%']).parse::<f64>().unwrap() <= 10.0, "{promised}");
+    browser.click(".suggestions .apply");
+    browser.solved();
+    assert_eq!((browser.text(DIES), browser.text("#suggestions")), (promised.clone(), "It already is.".into()));
+    browser.fill("[name='scene.title']", "The gale / 2");
+    browser.press("Save");
+    assert_eq!(browser.text(".kept [aria-current]"), "The gale / 2");
+    promised
+}
+
+fn play_the_storm(browser: &Browser, target: &Target, dies: &str) {
+    browser.go(&target.url("/"));
+    browser.press("The gale / 2");
+    browser.solved();
+    assert_eq!(browser.text(DIES), dies);
+    browser.press("Start with everyone aboard");
+    assert!(browser.text(".scene-name").contains("The gale / 2"));
+    let id = browser.run("return document.getElementById('page').dataset.scene", &[]);
+    let state = browser.send("GET", &format!("/api/scenes/{}", id.as_str().unwrap()), None);
+    let outcomes: Vec<_> = state["creatures"].as_array().unwrap().iter().map(|one| &one["outcome"]).collect();
+    assert_eq!(outcomes, ["aboard"; 5]);
+}
+
+fn a_draft_outlasts_a_reload_and_follows_the_party_and_the_house_rules(browser: &Browser, _: &Target) {
+    let save = |one| browser.send("POST", "/api/party", Some(json!({ "creatures": [one] })));
+    save(json!({ "name": "Wren", "hp": 21 }));
+    browser.press("Prep");
+    for (hp, shown) in [("0", "0 of 21 hp"), ("6", "6 of 21 hp")] {
+        enter(browser, "creatures.0.set.hp", hp);
+        assert!(browser.text(".prospect .note").starts_with(shown), "a wound leaves the maximum alone");
+    }
+    browser.click(".reading:nth-child(2) button");
+    browser.solved();
+    browser.reload();
+    browser.solved();
+    assert!(browser.text(".reading.chosen button").starts_with("✓ In this prep only"));
+
+    save(json!({ "name": "Wren", "hp": 27, "armor": "leather" }));
+    (1..=8).for_each(|number| drop(save(json!({ "name": format!("Hand {number}"), "hp": 9 }))));
+    browser.send("POST", "/api/rules", Some(json!({ "cold_bonus": 5 })));
+    browser.reload();
+    browser.solved();
+    assert!(browser.text(".prospect .note").starts_with("6 of 27 hp · light armor"));
+    assert!(browser.text(".reading.chosen button").starts_with("✓ Your house rule"));
+    assert_eq!(browser.text(".reading.chosen h3"), "+5 to saves");
+    assert_eq!(browser.text(".verdict .left-out"), "Not counted: Hand 8.");
+
+    browser.press("Wreck");
+    browser.choose("[name='creatures.0.set.plan']", "dive");
+    browser.solved();
+    assert!(browser.text(".prospect .note").contains("dive to 450 ft"));
+}
+
+fn every_remedy_gives_what_it_promised_and_can_be_undone(browser: &Browser, _: &Target) {
+    let party = json!({ "creatures": [
+        { "name": "Mira", "hp": 14, "athletics": 2, "armor": "scale mail" },
+        { "name": "Tove", "hp": 60, "strength": 16, "athletics": 9, "con_save": 9 },
+    ] });
+    browser.send("POST", "/api/party", Some(party));
+    browser.press("Prep");
+    enter(browser, "scene.duration", "3");
+    let lives = || browser.text("#fate-0 b");
+    let (as_is, remedies) = (lives(), "document.querySelectorAll('.remedies:first-child tbody tr')");
+    let count = browser.run(&format!("return {remedies}.length"), &[]).as_u64().unwrap();
+    assert!(count >= 10, "{count}");
+    for place in 0..count {
+        let apply = format!(
+            "const row = {remedies}[{place}]; row.querySelector('.apply').click(); return row.querySelector('b').textContent"
+        );
+        let promised = browser.run(&apply, &[]);
+        browser.solved();
+        assert_eq!(promised, lives(), "remedy {place}");
+        browser.press("Undo");
+        browser.solved();
+        assert_eq!(lives(), as_is);
+    }
+}
+
+fn a_crowd_is_counted_when_the_boat_comes(browser: &Browser, _: &Target) {
+    browser.press("Prep");
+    browser.press("None");
+    browser.press("Sailors, guards and more");
+    browser.press("Sailor");
+    browser.fill("[aria-label=Sailor] [name$=count]", "20");
+    enter(browser, "scene.help.boat", "1");
+    let said = browser.text(".headcount");
+    assert!(said.starts_with("Sailor × 20. Alive when the boat comes: 20 of 20"), "no cold save is due yet: {said}");
+    enter(browser, "scene.help.boat", "2");
+    assert!(!browser.text(".headcount").contains("20 of 20"));
+    assert_eq!(browser.text(".prospect h3").matches("Sailor").count(), 1);
+
+    enter(browser, "scene.duration", "2");
+    assert!(browser.text(".verdict .peril").contains("Brann is still under water or dying"));
+    browser.press("Start this at the table");
+    let id = browser.run("return document.getElementById('page').dataset.scene", &[]);
+    let state = browser.send("GET", &format!("/api/scenes/{}", id.as_str().unwrap()), None);
+    assert_eq!(state["creatures"].as_array().unwrap().len(), 24);
 }
 
 fn the_dungeon_master_sees_the_odds_of_each_choice(browser: &Browser, _: &Target) {

@@ -157,7 +157,10 @@ impl Browser {
     /// Picks the option with this value.
     #[track_caller]
     pub fn choose(&self, css: &str, value: &str) {
-        self.must(self.find(css).select_by_value(value));
+        let select = self.find(css);
+        self.must(select.select_by_value(value));
+        // The driver leaves out an event that a person's choice fires.
+        self.run("arguments[0].dispatchEvent(new Event('input', { bubbles: true }))", &[json!(select)]);
     }
 
     #[track_caller]

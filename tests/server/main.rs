@@ -14,6 +14,7 @@ mod files;
 mod formats;
 mod odds;
 mod party;
+mod preps;
 mod secrets;
 mod starting;
 

@@ -10,6 +10,7 @@ use serde_json::json;
 use super::{Archive, Archived, lists, rules};
 use crate::app::context::Context;
 use crate::app::http::{Handled, Problem, Response};
+use crate::app::preps::SavedPrep;
 use crate::app::storage::{FORMAT, key};
 use crate::files::{quoted, rule_keys};
 use crate::rules::Creature;
@@ -87,9 +88,16 @@ impl<'a> Archive<History<'a>> {
 
 /// `most` is the limit in bytes.
 pub fn export_scene(context: &Context, id: &str, most: usize) -> Handled {
-    let (scenes, damaged) = Default::default();
-    let mut archive =
-        Archive { overboard: FORMAT, party: Vec::new(), rules: None, offered_rules: Vec::new(), scenes, damaged };
+    let (preps, scenes, damaged) = Default::default();
+    let mut archive = Archive {
+        overboard: FORMAT,
+        party: Vec::new(),
+        rules: None,
+        offered_rules: Vec::new(),
+        preps,
+        scenes,
+        damaged,
+    };
     if size(&archive)? + archive.add(context, id)? > most { Err(archive.too_long(most)) } else { archive.sent() }
 }
 
@@ -100,6 +108,7 @@ pub fn export_all(context: &Context, most: usize) -> Handled {
         party: lists::written::<Creature>(context)?,
         rules: rules::own(context)?.as_ref().map(rule_keys::write),
         offered_rules: rules::offered_rules(context)?.iter().map(rule_keys::write).collect(),
+        preps: lists::written::<SavedPrep>(context)?,
         scenes: Vec::new(),
         damaged: BTreeMap::new(),
     };

@@ -8,6 +8,7 @@ use super::scenes::Arrival;
 use super::{Archive, lists, rules, scenes};
 use crate::app::context::Context;
 use crate::app::http::{Handled, Problem, Response};
+use crate::app::preps::SavedPrep;
 use crate::app::storage::FORMAT;
 use crate::rules::Creature;
 use crate::table::Move;
@@ -30,9 +31,10 @@ fn read(context: &Context) -> Handled<Archive<Vec<Move>>> {
 }
 
 pub fn import(context: &mut Context) -> Handled {
-    let Archive { overboard: _, party, rules, offered_rules, scenes, damaged } = read(context)?;
+    let Archive { overboard: _, party, rules, offered_rules, preps, scenes, damaged } = read(context)?;
     let (ids, arrivals): (Vec<_>, Vec<_>) = scenes::merge(context, scenes)?.into_iter().unzip();
     let joined = lists::merge::<Creature>(context, &party)?;
+    let preps = lists::merge::<SavedPrep>(context, &preps)?;
     let rules = rules::merge(context, rules.as_ref(), &offered_rules)?;
 
     let scenes = |how| arrivals.iter().filter(|&&arrival| arrival == how).count();
@@ -51,6 +53,7 @@ pub fn import(context: &mut Context) -> Handled {
     said.extend(
         notes.iter().filter(|note| note.0 > 0).map(|(count, how)| format!("{how}: {}.", counted(*count, "scene"))),
     );
+    said.extend((preps > 0).then(|| format!("Imported {}.", counted(preps, "saved prep"))));
     said.extend(rules.map(|taken| match taken {
         Taken::InForce => "New scenes will start with its house rules.".to_owned(),
         Taken::Offered => "Its house rules differ from yours: choose on the first page.".to_owned(),

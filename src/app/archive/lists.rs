@@ -3,6 +3,7 @@
 use crate::app::context::Context;
 use crate::app::http::{Handled, Problem};
 use crate::app::party;
+use crate::app::preps::{self, SavedPrep};
 use crate::files::{Object, creature, limit};
 use crate::rules::Creature;
 
@@ -43,6 +44,34 @@ impl Listed for Creature {
 
     fn save(context: &mut Context, list: &[Self]) -> Handled<()> {
         party::save(context, list)
+    }
+}
+
+impl Listed for SavedPrep {
+    const MOST: usize = preps::MOST_SAVED;
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn renamed(&self, name: String) -> Self {
+        self.renamed(name)
+    }
+
+    fn read(keys: &Object) -> Handled<Self> {
+        Self::read(keys)
+    }
+
+    fn write(&self) -> Object {
+        serde_json::json!(self).as_object().cloned().unwrap_or_default()
+    }
+
+    fn saved(context: &Context) -> Handled<Vec<Self>> {
+        preps::saved(context)
+    }
+
+    fn save(context: &mut Context, list: &[Self]) -> Handled<()> {
+        preps::save(context, list)
     }
 }
 

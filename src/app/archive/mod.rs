@@ -38,6 +38,8 @@ struct Archive<Moves> {
     rules: Option<Object>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     offered_rules: Vec<Object>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    preps: Vec<Object>,
     scenes: Vec<Archived<Moves>>,
     /// The records of scenes that cannot be read, as text: kept for mending, and passed over by an import.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]

@@ -1,24 +1,35 @@
 //! Which cold rule?
 
 use maud::{Markup, html};
-use serde_json::json;
+use serde_json::Value;
 
+use super::Prepared;
 use crate::odds::{ColdComparison, Endurance, Forecast, Reading, percent};
 use crate::pages::chart;
-use crate::rules::{Named, Outcome, Scene};
+use crate::rules::{Named, Outcome};
 
-pub fn cold(scene: &Scene, cold: &ColdComparison) -> Markup {
+/// Where the cold makes no difference there is nothing to choose, but a reading once picked can still be put back.
+pub fn cold(prepared: &Prepared, cold: Option<&ColdComparison>) -> Markup {
+    let picked = Reading::in_force(&prepared.scene.rules).filter(|_| prepared.scene.rules != prepared.house);
+    html! {
+        @if let Some(cold) = cold.filter(|cold| cold.matters()) { (comparison(prepared, cold)) }
+        @if let Some(reading) = picked {
+            p.note.picked {
+                "“" (reading.title()) "” stands in for your house rule on cold, here and in scenes started from here. "
+                button type="button" data-fill=(Value::from(prepared.pick(None))) { "Back to the house rule" }
+            }
+        }
+    }
+}
+
+fn comparison(prepared: &Prepared, cold: &ColdComparison) -> Markup {
     let nearest = cold.nearest_to_life();
     html! {
         h2 { "Which cold rule?" }
-        @if cold.matters() {
-            div.readings {
-                @for (&reading, variant) in Reading::ALL.iter().zip(&cold.variants) {
-                    (card(reading, &variant.forecast, Reading::in_force(&scene.rules) == Some(reading), nearest == Some(reading)))
-                }
+        div.readings {
+            @for (&reading, variant) in Reading::ALL.iter().zip(&cold.variants) {
+                (card(prepared, reading, &variant.forecast, nearest == Some(reading)))
             }
-        } @else {
-            p.status { "In this scene it makes no difference." }
         }
         @if !cold.endurances.is_empty() {
             div.card.endurance {
@@ -26,7 +37,7 @@ pub fn cold(scene: &Scene, cold: &ColdComparison) -> Markup {
                     caption { (Endurance::TITLE) }
                     thead { tr { td {} @for reading in Reading::ALL { th scope="col" { (reading.title()) } } th scope="col" { "Real people" } } }
                     tbody {
-                        @for one in &cold.endurances {
+                        @for one in cold.endurances.iter().filter(|one| prepared.groups.iter().any(|group| prepared.scene.creatures[group.places.start].name == one.name)) {
                             tr { th scope="row" { (one.name) " " small { (one.water) } } @for cell in one.cells() { td { (cell) } } }
                         }
                     }
@@ -40,16 +51,24 @@ pub fn cold(scene: &Scene, cold: &ColdComparison) -> Markup {
     }
 }
 
-fn card(reading: Reading, forecast: &Forecast, in_use: bool, nearest: bool) -> Markup {
+fn card(prepared: &Prepared, reading: Reading, forecast: &Forecast, nearest: bool) -> Markup {
+    let [in_use, house] =
+        [&prepared.scene.rules, &prepared.house].map(|rules| Reading::in_force(rules) == Some(reading));
+    let label = match (in_use, house) {
+        (true, true) => "✓ Your house rule",
+        (true, false) => "✓ In this prep only",
+        (false, true) => "Use your house rule",
+        (false, false) => "Use in this prep",
+    };
     html! {
         article.card.reading.chosen[in_use] {
             h3 { (reading.title()) @if nearest { " " span.tag { "nearest to life" } } }
             p.lives { "someone dies " b { (percent(forecast.party().anyone_dies)) } }
             ul {
-                @for prospect in &forecast.prospects {
-                    @let outlook = &prospect.outlook;
+                @for group in prepared.groups.iter().filter(|group| forecast.prospects[group.places.start].goes_in()) {
+                    @let outlook = &forecast.prospects[group.places.start].outlook;
                     li {
-                        b { (prospect.creature.name) } " "
+                        b { (group.title()) } " "
                         span { "dies " (percent(outlook.outcomes[Outcome::Dead])) }
                         (chart::bar(outlook.outcomes))
                         small {
@@ -61,8 +80,8 @@ fn card(reading: Reading, forecast: &Forecast, in_use: bool, nearest: bool) -> M
                     }
                 }
             }
-            button type="button" data-fill=(json!({ "reading": reading })) aria-pressed=(in_use) {
-                @if in_use { "✓ In use" } @else { "Use this" } span.unseen { ": " (reading.title()) }
+            button type="button" data-fill=(Value::from(prepared.pick(Some(reading)))) aria-pressed=(in_use) {
+                (label) span.unseen { ": " (reading.title()) }
             }
         }
     }

@@ -1,124 +1,224 @@
-//! The prep page's controls. `web/prep.js` ties each slider to its field, and fills the fields from a preset.
+//! The prep page's controls. `web/prep.js` ties each slider to its field, and fills the fields from a button.
 
 use maud::{Markup, html};
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use super::form::{Form, Origin, Row, water_fields};
+use crate::files::Object;
+use crate::files::creature::ENTRIES;
 use crate::files::examples::EXAMPLES;
-use crate::files::spelling::{names, written_degrees};
-use crate::files::{creature, crew};
-use crate::odds::Reading;
-use crate::pages::fields::{SheetFields, number, pill, spoken, switch, text, typed};
-use crate::rules::{Armor, ColdResponse, Creature, MINUTE, Named, Scene, Sea, Ship, Span};
+use crate::files::spelling::{self, names};
+use crate::pages::fields::{choose, number, pill, select, spoken, switch, text, typed};
+use crate::rules::{Armor, ColdResponse, Line, MINUTE, RuleSet, Span, Waves};
 use crate::table::PRESETS;
 
-/// A larger party starts with only this many ticked.
-const TICKED: usize = 8;
+const WAYS_OUT: [(&str, &str); 6] = [
+    ("moving", "Moving ship"),
+    ("still", "Still ship"),
+    ("pier", "Pier"),
+    ("shore", "Shore"),
+    ("ice", "Ice"),
+    ("none", "None"),
+];
 
-/// The value of each of the water's fields.
-fn water_fields(sea: &Sea) -> Value {
-    let degrees = |degrees| typed(&written_degrees(degrees));
-    json!({
-        "scene.water.temperature": degrees(sea.temperature),
-        "scene.water.depth": sea.bottom.map_or("bottomless".into(), |feet| feet.to_string()),
-        "scene.water.bottom_temperature": sea.bottom_temperature.map(degrees).unwrap_or_default(),
-        "scene.ship": sea.ship,
-        "scene.drift": sea.drift.to_string(),
-    })
+const PLANS: [(&str, &str); 6] = [
+    ("swim", "Swim"),
+    ("doff", "Doff, then swim"),
+    ("tread", "Tread"),
+    ("dive", "Dive"),
+    ("best", "Swim or doff, as is best"),
+    ("rescue", "Go after a friend"),
+];
+
+const BALLASTS: [&str; 3] = ["none", "medium", "heavy"];
+
+/// The fields whose names start with `prefix`.
+struct Fields<'a> {
+    values: &'a Object,
+    prefix: String,
 }
 
-pub fn form(scene: &Scene, own: bool) -> Markup {
-    html! {
-        form #controls data-live="/prep" data-into="forecast cold help" data-post="/prep/start" aria-label="The scene" {
-            @if let Some(title) = &scene.title { input type="hidden" name="scene.title" value=(title); }
-            div.cards {
-                section.card { h2 { "The water" } (water(scene)) }
-                section.card {
-                    h2 { "Who goes in" }
-                    @for (place, one) in scene.creatures.iter().enumerate() { (row(place, one, place < TICKED)) }
-                    details {
-                        summary { "Sailors, guards and more" }
-                        @for (one, place) in crew::all().iter().zip(scene.creatures.len()..) { (row(place, one, false)) }
-                    }
-                    p.note {
-                        @if own { "Try an example: " } @else { "These are examples. " a href="/party" { "Bring your own party" } ", or try " }
-                        @for (place, example) in EXAMPLES.iter().enumerate() {
-                            @if place > 0 { ", " }
-                            a href={ "/prep?example=" (example.name) } { (example.name.replace('-', " ")) }
-                        }
-                        "."
-                    }
-                }
+impl Fields<'_> {
+    fn name(&self, key: &str) -> String {
+        format!("{}.{key}", self.prefix)
+    }
+
+    fn value(&self, key: &str) -> String {
+        self.values.get(&self.name(key)).map(typed).unwrap_or_default()
+    }
+
+    fn text(&self, label: &str, key: &str, hint: &str) -> Markup {
+        text(label, &self.name(key), &self.value(key), hint)
+    }
+
+    fn number(&self, label: &str, key: &str, hint: &str) -> Markup {
+        number(label, &self.name(key), &self.value(key), hint)
+    }
+
+    fn choose(&self, label: &str, key: &str, words: &[&str]) -> Markup {
+        choose(label, &self.name(key), &self.value(key), words)
+    }
+
+    fn select<'a>(&self, label: &str, key: &str, options: impl IntoIterator<Item = (&'a str, &'a str)>) -> Markup {
+        select(
+            label,
+            &self.name(key),
+            &self.value(key),
+            options.into_iter().map(|(word, title)| (word.into(), title.into())),
+        )
+    }
+
+    fn switch(&self, label: &str, key: &str) -> Markup {
+        switch(label, &self.name(key), self.value(key) == "true")
+    }
+
+    fn pill(&self, key: &str, word: &str, title: &str) -> Markup {
+        pill("radio", &self.name(key), word, self.value(key) == word, html! { (title) })
+    }
+
+    /// `now` is what the field's text comes to, if it can be read.
+    fn slider(&self, label: &str, key: &str, hint: &str, now: Option<f64>, stops: Vec<(f64, String)>) -> Markup {
+        let place = stops.iter().position(|stop| now.is_some_and(|now| stop.0 >= now)).unwrap_or(stops.len() - 1);
+        html! {
+            div.slider {
+                (self.text(label, key, hint))
+                input type="range" max=(stops.len() - 1) value=(place) aria-label={ (label) " slider" }
+                    aria-valuetext=(self.value(key)) data-stops=(Value::from_iter(stops.into_iter().map(|stop| stop.1)));
             }
-            // Enter in a field presses a form's first button, and it should not start the scene.
-            button hidden disabled {}
-            button.primary { "Start this at the table" }
         }
     }
 }
 
-fn water(scene: &Scene) -> Markup {
-    let (fields, reading) = (water_fields(&scene.sea), Reading::in_force(&scene.rules));
-    let value = |name: &str| typed(&fields[name]);
+pub fn water(values: &Object) -> Markup {
+    let fields = Fields { values, prefix: "scene".into() };
     let depths = [5, 10, 15, 20, 30, 40, 50, 60, 80, 100, 150, 200, 250, 300, 400, 450, 500, 1000, 2000];
     let depths = depths.map(|feet| (f64::from(feet), feet.to_string())).into_iter().chain([(1e9, "bottomless".into())]);
     let temperatures = (30..=90).map(|degrees| (f64::from(degrees), degrees.to_string()));
     let minutes = [1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240];
-    let durations = minutes.map(|minutes| (f64::from(minutes * MINUTE), Span(minutes * MINUTE).to_string()));
-    let slider = |label: &str, name: &str, shown: &str, now: f64, stops: Vec<(f64, String)>| {
-        let place = stops.iter().position(|stop| stop.0 >= now).unwrap_or(stops.len() - 1);
-        html! {
-            div.slider {
-                (text(label, name, shown, ""))
-                input type="range" max=(stops.len() - 1) value=(place) aria-label={ (label) " slider" } aria-valuetext=(shown)
-                    data-stops=(Value::from_iter(stops.into_iter().map(|stop| stop.1)));
-            }
-        }
-    };
-    let (sea, [temperature, depth]) = (&scene.sea, ["scene.water.temperature", "scene.water.depth"]);
+    let durations = minutes.map(|minutes| (f64::from(minutes), Span(minutes * MINUTE).to_string()));
+    let temperature = spelling::degrees(&fields.value("water.temperature")).ok().map(|degrees| degrees.fahrenheit());
+    let depth = spelling::feet(0)(&fields.value("water.depth")).ok().map(f64::from);
+    let duration = fields.value("duration");
+    let duration = duration.parse().ok().or(spelling::time(0)(&duration).ok().map(|rounds| f64::from(rounds / MINUTE)));
     html! {
-        div.presets { @for preset in &PRESETS { button type="button" data-fill=(water_fields(&preset.sea)) { (preset.title) } } }
-        (slider("Surface, °F", temperature, &value(temperature), sea.temperature.fahrenheit(), temperatures.collect()))
-        (slider("Bottom, ft", depth, &value(depth), sea.floor().into(), depths.collect()))
-        (slider("For how long", "scene.duration", &Span(scene.duration).to_string(), scene.duration.into(), durations.into()))
-        fieldset.pills {
-            legend { "Ship" }
-            @for &ship in Ship::ALL { (pill("radio", "scene.ship", ship.name(), ship == sea.ship, html! { (spoken(ship.name())) })) }
-        }
-        div.fields {
-            (text("At the bottom, °F", "scene.water.bottom_temperature", &value("scene.water.bottom_temperature"), "the same"))
-            div.if-moving { (number("Drift, ft a round", "scene.drift", &value("scene.drift"), "0")) }
-        }
-        fieldset.pills {
-            legend { "Cold rule" }
-            @if reading.is_none() { (pill("radio", "reading", "", true, html! { "My own mix" })) }
-            @for &one in Reading::ALL { (pill("radio", "reading", one.name(), reading == Some(one), html! { (one.title()) })) }
+        section.card {
+            h2 { "The water" }
+            div.presets {
+                @for preset in &PRESETS { button type="button" data-fill=(Value::from(water_fields(&preset.sea))) { (preset.title) } }
+            }
+            (fields.slider("Surface, °F", "water.temperature", "70", temperature, temperatures.collect()))
+            (fields.slider("Bottom, ft", "water.depth", "bottomless", depth, depths.collect()))
+            (fields.slider("For how long", "duration", "10 min", duration, durations.into()))
+            fieldset.pills { legend { "The way out" } @for (word, title) in WAYS_OUT { (fields.pill("ship", word, title)) } }
+            fieldset.pills { legend { "Waves" } @for word in names::<Waves>() { (fields.pill("water.waves", word, &spoken(word))) } }
+            div.fields {
+                (fields.text("Bottom, °F", "water.bottom_temperature", "the same"))
+                div.if-moving { (fields.number("Drift, ft a round", "drift", "0")) }
+                div.if-way-out { (fields.number("Current, ft a round", "water.current", "0")) }
+            }
+            div.if-way-out {
+                div.presets role="group" aria-label="Current" {
+                    @for (title, feet) in [("No current", ""), ("Slow", "5"), ("Strong", "10"), ("A torrent", "20")] {
+                        button type="button" data-fill=(serde_json::json!({ "scene.water.current": feet })) { (title) }
+                    }
+                }
+            }
         }
     }
 }
 
-fn row(place: usize, one: &Creature, chosen: bool) -> Markup {
-    let (name, mut values) = (|key: &str| format!("creatures.{place}.{key}"), creature::write_all(one));
-    if values["dive"].is_null() {
-        values["dive"] = json!({ "depth": 60, "until": "5 min", "ballast": Armor::None });
-    }
-    let fields = SheetFields { values: &values, prefix: &name("set.") };
+pub fn help(values: &Object, rules: &RuleSet) -> Markup {
+    let fields = Fields { values, prefix: "scene.help".into() };
     html! {
-        div.member role="group" aria-label=(one.name) {
-            (switch(&one.name, &name("chosen"), chosen))
-            input type="hidden" name=(name("sheet")) data-json value=(Value::from(creature::write(one)));
+        section.card {
+            h2 { "The crew’s help" }
+            div.if-way-out {
+                (fields.switch("A line is thrown", "thrown"))
+                div.fields.if-thrown {
+                    (fields.number("From round", "line.from", &Line::USUAL.from.to_string()))
+                    (fields.number("Length, ft", "line.length", &rules.rope_length.to_string()))
+                    (fields.text("Thrower’s bonus", "line.bonus", "+0"))
+                }
+            }
+            div.fields {
+                div.if-moving { (fields.text("Heaves to after, min", "heave_to", "never")) }
+                (fields.text("A boat after, min", "boat", "never"))
+            }
+        }
+    }
+}
+
+pub fn party(form: &Form, values: &Object) -> Markup {
+    let rows =
+        |crew: bool| form.creatures.iter().enumerate().filter(move |(_, row)| (row.from == Some(Origin::Crew)) == crew);
+    let friends: Vec<&str> = rows(false).map(|(_, row)| row.name()).collect();
+    let own = form.creatures.iter().any(|row| row.from == Some(Origin::Party));
+    html! {
+        section.card.swimmers {
+            header {
+                h2 { "Who goes in" }
+                @for heading in ["Hit points", "Armor", "Goes in", "Plan"] { span aria-hidden="true" { (heading) } }
+            }
+            @for (place, one) in rows(false) { (row(place, one, values, &friends)) }
+            details open[rows(true).any(|(_, row)| row.chosen)] {
+                summary { "Sailors, guards and more" }
+                div.crew { @for (place, one) in rows(true) { (row(place, one, values, &[])) } }
+            }
+            p.note {
+                @if own { "Try an example: " } @else { "These are examples. " a href="/party" { "Bring your own party" } ", or try " }
+                @for (place, example) in EXAMPLES.iter().enumerate() {
+                    @if place > 0 { ", " }
+                    a href={ "/prep/" (example.name) } { (example.name.replace('-', " ")) }
+                }
+                "."
+            }
+        }
+    }
+}
+
+fn row(place: usize, one: &Row, values: &Object, friends: &[&str]) -> Markup {
+    let name = |key: &str| format!("creatures.{place}.{key}");
+    let fields = Fields { values, prefix: name("set") };
+    let friends: Vec<_> =
+        friends.iter().filter(|&&friend| friend != one.name()).map(|&friend| (friend, friend)).collect();
+    let plans = PLANS.into_iter().filter(|&(plan, _)| plan != "rescue" || !friends.is_empty());
+    html! {
+        div.member role="group" aria-label=(one.name()) {
+            div.who {
+                (switch(one.name(), &name("chosen"), one.chosen))
+                @if one.from == Some(Origin::Crew) { (fields.number("How many", "count", "1")) }
+            }
+            input type="hidden" name=(name("sheet")) data-json value=(Value::from(one.sheet.clone()));
+            input type="hidden" name=(name("from")) data-json value=(serde_json::json!(one.from));
             div.settings {
+                (fields.number("Hit points", "hp", &one.sheet.get("hp").map(typed).unwrap_or_default()))
                 (fields.choose("Armor", "armor", &names::<Armor>()))
-                (fields.plan())
-                details {
-                    summary { "Hit points and gear" }
+                (fields.choose("Goes in", "entry", ENTRIES))
+                (fields.select("Plan", "plan", plans))
+                div.fate #{ "fate-" (place) } {}
+                details.gear {
+                    summary { "Gear" }
                     div.fields {
-                        (fields.number("Hit points", "hp"))
-                        (fields.choose("Goes in", "entry", &["fell", "pushed", "jumped", "placed"]))
+                        div.if-way-out.unless-rescuing { (fields.number("Lifeline, ft", "lifeline", "none")) }
                         (fields.choose("Against cold", "cold", &names::<ColdResponse>()))
                     }
                     div.switches {
-                        (fields.switch("Wet suit", "wetsuit")) (fields.switch("Grease", "grease"))
-                        (fields.switch("Breathes water", "breathes_water"))
+                        (fields.switch("Flotsam", "flotsam")) (fields.switch("Wet suit", "wetsuit"))
+                        (fields.switch("Grease", "grease")) (fields.switch("Breathes water", "breathes_water"))
+                        (fields.switch("Advantage on Athletics", "athletics_advantage"))
+                    }
+                }
+                div.fields.if-diving {
+                    (fields.number("Dive to, ft", "dive.depth", "the bottom"))
+                    (fields.text("Until round", "dive.until", "50"))
+                    (fields.choose("Ballast", "dive.ballast", &BALLASTS))
+                }
+                @if !friends.is_empty() {
+                    div.fields.if-rescuing {
+                        (fields.select("Goes after", "rescue.who", friends.iter().copied()))
+                        (fields.number("From round", "rescue.from", "1"))
+                        (fields.number("Rope, ft", "rescue.rope", "none"))
+                        (fields.choose("Ballast", "rescue.ballast", &BALLASTS))
                     }
                 }
             }

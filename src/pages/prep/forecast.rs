@@ -2,39 +2,107 @@
 
 use maud::{Markup, html};
 
+use super::Prepared;
+use super::form::Group;
 use crate::files::rule_keys;
-use crate::odds::{ASSUMED, Forecast, Prospect, chart_end, percent};
+use crate::odds::{ASSUMED, Forecast, Headcount, Prospect, chart_end, percent};
 use crate::pages::fields::{spoken, typed};
 use crate::pages::{chart, roster};
-use crate::rules::{Armor, Named, Rounds, Scene, Span};
+use crate::rules::{Armor, Named, Plan, Rounds, Scene, Span};
 use crate::table::recap;
 
-pub fn forecast(scene: &Scene, forecast: &Forecast) -> Markup {
-    let (party, alone) = (forecast.party(), forecast.prospects.len() == 1);
-    let end = chart_end(forecast.prospects.iter().map(|prospect| &*prospect.outlook), forecast.rounds);
+/// One creature of each row stands for the rest.
+fn by_row<'a>(prepared: &'a Prepared, forecast: &'a Forecast) -> impl Iterator<Item = (&'a Group, &'a Prospect)> {
+    prepared.groups.iter().map(|group| (group, &forecast.prospects[group.places.start]))
+}
+
+pub fn nobody() -> Markup {
+    html! { section.card.verdict { h2 { "Nobody is in the water." } p.note { "Tick someone under Who goes in." } } }
+}
+
+/// `at_the_boat` is the same scene, stopped as its boat comes.
+pub fn verdict(prepared: &Prepared, forecast: &Forecast, at_the_boat: Option<&Forecast>) -> Markup {
+    let (scene, party) = (&prepared.scene, forecast.party());
     let figures = party.figures();
+    let crowds = prepared.groups.iter().filter(|group| group.places.len() > 1);
+    let alive = |group: &Group, forecast: &Forecast| {
+        Headcount::of(group.places.len(), forecast.prospects[group.places.start].outlook.outcomes.alive())
+    };
     html! {
         section.card.verdict {
-            h2 aria-live="polite" { (party.verdict()) }
-            p.note { (recap::water(&scene.sea)) " · " (Span(scene.duration)) }
-            dl.chances { @for (what, chance) in &figures[..if alone { 2 } else { 4 }] { div { dt { (what) } dd { (chance) } } } }
+            div.said {
+                h2 aria-live="polite" { (party.verdict()) }
+                p.note { (recap::water(&scene.sea)) " · " (Span(scene.duration)) }
+            }
+            dl.chances {
+                @for (what, chance) in &figures[..if forecast.swimmers().count() > 1 { 4 } else { 2 }] { div { dt { (what) } dd { (chance) } } }
+            }
+            @for group in crowds {
+                p.headcount {
+                    b { (group.title()) } ". "
+                    @if let Some(then) = at_the_boat { "Alive when the boat comes: " (alive(group, then)) ". " }
+                    "Alive after " (Span(scene.duration)) ": " (alive(group, forecast)) "."
+                }
+            }
+            (perils(prepared, forecast))
+            @if !prepared.left_out.is_empty() { p.warning.left-out { "Not counted: " (prepared.left_out.join(", ")) "." } }
         }
-        // On a phone the answers are below the controls, so this much of them stays in sight.
+        // On a phone the controls are below the verdict, so this much of it stays in sight.
         p.strip aria-hidden="true" { @for (what, chance) in &figures[..2] { span { (what) " " b { (chance) } } } }
-        div.prospects { @for (place, one) in forecast.prospects.iter().enumerate() { (prospect(place, one, end)) } }
-        (assumptions(scene, end))
+        // The script moves each into its row.
+        @for (group, prospect) in by_row(prepared, forecast).filter(|(_, prospect)| prospect.goes_in()) {
+            div hidden data-for={ "fate-" (group.row) } { (lives(prospect)) (chart::bar(prospect.outlook.outcomes)) }
+        }
     }
 }
 
-fn prospect(place: usize, prospect: &Prospect, end: Rounds) -> Markup {
+pub(super) fn perils(prepared: &Prepared, forecast: &Forecast) -> Markup {
+    let who = |group: &Group| if group.places.len() == 1 { group.name.clone() } else { format!("each {}", group.name) };
+    html! {
+        @for peril in by_row(prepared, forecast).filter_map(|(group, prospect)| prospect.peril(&who(group))) {
+            p.warning.peril { (peril) }
+        }
+    }
+}
+
+fn lives(prospect: &Prospect) -> Markup {
+    html! { p.lives { "lives " b { (percent(prospect.outlook.outcomes.alive())) } } }
+}
+
+pub fn prospects(prepared: &Prepared, forecast: &Forecast) -> Markup {
+    let end = chart_end(forecast.prospects.iter().map(|prospect| &*prospect.outlook), forecast.rounds);
+    let going_in = by_row(prepared, forecast).filter(|(_, prospect)| prospect.goes_in());
+    let (safe, others): (Vec<_>, Vec<_>) = going_in.partition(|(_, prospect)| prospect.is_safe());
+    let cards = |rows: &[(&Group, &Prospect)]| html! { div.prospects { @for (group, one) in rows { (prospect(group, one, end)) } } };
+    html! {
+        h2 { "Round by round" }
+        @if !others.is_empty() { (cards(&others)) }
+        @if !safe.is_empty() {
+            details #safe data-stay {
+                summary { "In little danger: " (safe.iter().map(|(group, _)| group.title()).collect::<Vec<_>>().join(", ")) }
+                (cards(&safe))
+            }
+        }
+        (assumptions(&prepared.scene, end))
+    }
+}
+
+fn prospect(group: &Group, prospect: &Prospect, end: Rounds) -> Markup {
     let (creature, outlook) = (&prospect.creature, &prospect.outlook);
     let armor = if creature.armor == Armor::None { "no" } else { creature.armor.name() };
+    let (hp, most) = (creature.hit_points.hp, creature.sheet.max_hp);
     html! {
         article.card.prospect {
             header {
-                (roster::disc(&creature.name, place))
-                div { h3 { (creature.name) } p.note { (creature.hit_points.hp) " hp · " (armor) " armor · " (creature.plan.name()) } }
-                p.lives { "lives " b { (percent(outlook.outcomes.alive())) } }
+                (roster::disc(&group.name, group.places.start))
+                div {
+                    h3 { (group.title()) }
+                    p.note {
+                        (hp) @if hp < most { " of " (most) } " hp · " (armor) " armor · " (creature.plan.name())
+                        @if let Plan::Dive(dive) = creature.plan { " to " (dive.depth) " ft" }
+                    }
+                }
+                (lives(prospect))
             }
             div.words {
                 p.sentence { (prospect.sentence()) }
@@ -53,9 +121,8 @@ fn prospect(place: usize, prospect: &Prospect, end: Rounds) -> Markup {
 }
 
 fn assumptions(scene: &Scene, end: Rounds) -> Markup {
-    let changed = rule_keys::write(&scene.rules);
-    let usual = rule_keys::write(&Default::default());
-    let changed = changed.iter().filter(|&(key, value)| usual.get(key) != Some(value)).map(|(key, value)| {
+    let changed = rule_keys::write_changed(&scene.rules);
+    let changed = changed.iter().map(|(key, value)| {
         format!("{}: {}", spoken(key).to_lowercase(), if value.is_array() { "your own".into() } else { typed(value) })
     });
     let changed = changed.collect::<Vec<_>>().join(", ");

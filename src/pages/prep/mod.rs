@@ -1,34 +1,102 @@
-//! The prep page: will this kill them, which cold rule is wanted, and what would save them.
+//! The prep page: will this kill them, what would keep that under a target, and what would save them.
 
 mod cold;
 mod controls;
 mod forecast;
+mod form;
 mod help;
+mod target;
 
 use maud::{Markup, html};
 
 pub use cold::cold;
-pub use forecast::forecast;
+pub use forecast::{nobody, prospects, verdict};
+pub use form::{Form, Prepared, fault};
 pub use help::help;
+pub use target::suggestions;
 
+use super::fields::{text, typed};
 use super::{chart, layout};
-use crate::rules::Scene;
+use crate::rules::{Named, RuleSet};
 
-/// `own` says that the creatures are the saved party, and not an example's.
-pub fn page(scene: &Scene, own: bool) -> Markup {
-    layout::ashore(
-        "Prep",
-        "prep",
-        "/prep",
-        html! {
-            (chart::patterns())
-            div.asking { h1 { "Will this kill them?" } (controls::form(scene, own)) }
-            // Each is asked for by itself, the quickest first.
-            div.answers { div #forecast {} div #cold {} div #help {} }
-        },
-    )
+/// The answers, which are asked for one after another in this order.
+pub const ANSWERS: [&str; 5] = ["forecast", "prospects", "suggestions", "help", "cold"];
+
+/// The address of a saved prep. The mark keeps a name such as ".." from being read as a path.
+pub fn address(name: &str) -> String {
+    format!("/prep/~{}", form_urlencoded::byte_serialize(name.as_bytes()).collect::<String>())
 }
 
-pub fn nobody(say_so: bool) -> Markup {
-    html! { @if say_so { section.card.verdict { h2 { "Nobody is in the water." } p.note { "Tick someone under Who goes in." } } } }
+/// `here` is the address at which the form is kept, and `saved` has the names of the saved preps.
+pub fn page(form: &Form, house: &RuleSet, here: &str, saved: &[String]) -> Markup {
+    let values = form.fields();
+    let content = html! {
+        (chart::patterns())
+        form #controls data-live="/prep" data-into=(ANSWERS.join(" ")) data-post=(here) autocomplete="off" aria-label="The scene" {
+            // Enter in a field presses a form's first button, and it should neither save nor start the scene.
+            button hidden disabled {}
+            input type="hidden" name="reading" value=[form.reading(house).map(Named::name)];
+            input type="hidden" name="picked_over" value=[&form.picked_over];
+            (heading(&values.get("scene.title").map(typed).unwrap_or_default(), here, saved))
+            div.answers.leading {
+                div #forecast {}
+                section.card.target {
+                    header {
+                        h2 { (text("Keep the chance of a death under", "target", form.target.as_deref().unwrap_or_default(), "10%")) }
+                        button.quiet #unfill type="button" hidden { "Undo" }
+                    }
+                    div #suggestions {}
+                }
+                (controls::party(form, &values))
+            }
+            div.asking { (controls::water(&values)) (controls::help(&values, house)) }
+            div.answers.following { div #help {} div #prospects {} div #cold {} }
+        }
+    };
+    layout::ashore("Prep", "prep", "/prep", content)
+}
+
+fn heading(name: &str, here: &str, saved: &[String]) -> Markup {
+    let is_saved = saved.iter().any(|name| address(name) == here);
+    let question = if is_saved { format!("Delete “{name}” for good?") } else { "Put every control back?".into() };
+    html! {
+        div.heading {
+            h1 { "Will this kill them?" }
+            div.fields.naming {
+                (text("Name", "scene.title", name, "Name it, to save it"))
+                button name="then" value="save" { @if is_saved { "Save as" } @else { "Save" } }
+            }
+            div.actions {
+                button.if-way-out name="then" value="aboard" { "Start with everyone aboard" }
+                button.primary name="then" value="start" { "Start this at the table" }
+            }
+            div.kept {
+                @if !saved.is_empty() {
+                    nav aria-label="Saved prep" {
+                        "Saved:"
+                        @for name in saved { a href=(address(name)) aria-current=[(address(name) == here).then_some("page")] { (name) } }
+                    }
+                }
+                button.quiet type="button" data-download={ (here) "/file" } data-name="scene.toml" { "Save as a scene file" }
+                button.quiet type="button" data-delete=(here) data-confirm=(question) { @if is_saved { "Delete" } @else { "Start afresh" } }
+            }
+        }
+    }
+}
+
+/// For the first page.
+pub fn saved_list(saved: &[String]) -> Markup {
+    html! {
+        @if !saved.is_empty() {
+            section {
+                h2 { "Your prep" }
+                ul.past { @for name in saved { li { a href=(address(name)) { strong { (name) } } } } }
+            }
+        }
+    }
+}
+
+/// A button that gives the fields these values. `what` tells it from the others for a screen reader.
+fn apply(fields: serde_json::Value, what: &str) -> Markup {
+    html! { button.apply type="button" data-fill=(fields) { "Apply" span.unseen { ": " (what) } } }
 }

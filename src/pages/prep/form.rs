@@ -1,0 +1,350 @@
+//! The prep page's form as it was typed, and the scene that it stands for.
+//!
+//! It is stored as typed too, so that a reload brings back even what is not yet right.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::files::spelling::{self, written_degrees};
+use crate::files::{Fault, Faults, FieldFault, Object, creature, crew, limit, scene};
+use crate::odds::Reading;
+use crate::pages::fields::typed;
+use crate::rules::{Creature, Entry, Help, Named, Plan, Roll, RuleSet, Scene, Sea, Ship, Span, WayOut, named};
+
+/// A larger party starts with only this many ticked.
+const TICKED: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Form {
+    /// Under the keys of a scene file, but that `ship` may name any way out, and `help.thrown` says there is a line.
+    pub scene: Object,
+    /// Left out, the house rules' own cold switches stand.
+    pub reading: Option<Reading>,
+    /// What those switches were when the reading was picked. Once they change, they stand again.
+    pub picked_over: Option<String>,
+    pub target: Option<String>,
+    pub creatures: Vec<Row>,
+}
+
+named! {
+    pub enum Origin { Party = "party", Example = "example", Crew = "crew" }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Row {
+    pub chosen: bool,
+    pub from: Option<Origin>,
+    pub sheet: Object,
+    /// Its controls, which are laid over the sheet.
+    pub set: Object,
+}
+
+/// A form that has been read.
+pub struct Prepared {
+    pub scene: Scene,
+    pub house: RuleSet,
+    pub target: Option<f64>,
+    pub groups: Vec<Group>,
+    /// Characters who are not ticked.
+    pub left_out: Vec<String>,
+}
+
+/// The creatures of one row: one, or a crowd.
+pub struct Group {
+    pub row: usize,
+    pub name: String,
+    pub places: Range<usize>,
+}
+
+impl Group {
+    /// "Brann", or "Sailor × 20".
+    pub fn title(&self) -> String {
+        if self.places.len() == 1 { self.name.clone() } else { format!("{} × {}", self.name, self.places.len()) }
+    }
+}
+
+fn object(value: Value) -> Object {
+    if let Value::Object(object) = value { object } else { Object::new() }
+}
+
+/// Each value under the name of its field, as text or true or false.
+fn flatten(name: &str, value: &Value, fields: &mut Object) {
+    match value {
+        Value::Object(inner) => inner.iter().for_each(|(key, value)| flatten(&format!("{name}.{key}"), value, fields)),
+        Value::Bool(_) => drop(fields.insert(name.into(), value.clone())),
+        _ => drop(fields.insert(name.into(), typed(value).into())),
+    }
+}
+
+fn flat(name: &str, keys: Object) -> Object {
+    let mut fields = Object::new();
+    flatten(name, &keys.into(), &mut fields);
+    fields
+}
+
+pub fn fault(key: &str, message: &str) -> Faults {
+    let field = FieldFault { key: key.into(), typed: None, message: message.into() };
+    Fault { field: Some(field.into()), ..Fault::at(None, message) }.into()
+}
+
+fn water_controls(sea: &Sea) -> Object {
+    let moves = |feet: u32| (feet > 0).then_some(feet);
+    object(json!({
+        "ship": if sea.edge == WayOut::Hull { sea.ship.name() } else { sea.edge.name() },
+        "drift": moves(sea.drift),
+        "water": {
+            "temperature": written_degrees(sea.temperature),
+            "depth": sea.bottom.map_or("bottomless".into(), Value::from),
+            "bottom_temperature": sea.bottom_temperature.map(written_degrees),
+            "waves": sea.waves,
+            "current": moves(sea.current),
+        },
+    }))
+}
+
+/// What a preset gives the fields.
+pub fn water_fields(sea: &Sea) -> Object {
+    flat("scene", water_controls(sea))
+}
+
+fn help_controls(Help { line, heave_to, boat }: Help) -> Object {
+    let when = |round: Option<u32>| round.map(|round| Span(round).to_string());
+    let (from, length, bonus) = (line.map(|l| l.from), line.and_then(|l| l.length), line.map(|l| l.bonus));
+    object(json!({
+        "thrown": line.is_some(),
+        "line": { "from": from, "length": length, "bonus": bonus },
+        "heave_to": when(heave_to),
+        "boat": when(boat),
+    }))
+}
+
+fn creature_controls(one: &Creature) -> Object {
+    let mut all = creature::write_all(one);
+    all.insert("athletics_advantage".into(), one.sheet.training(Roll::Athletics).advantage.into());
+    let own = |key: &str, of: &str| all[key].get(of).cloned();
+    let dive = json!({ "depth": own("dive", "depth"), "until": own("dive", "until"), "ballast": own("dive", "ballast").unwrap_or("none".into()) });
+    let rescue = json!({
+        "who": own("rescue", "who"),
+        "from": own("rescue", "from"),
+        "rope": own("rescue", "rope"),
+        "ballast": own("rescue", "ballast").unwrap_or("none".into()),
+    });
+    (all["dive"], all["rescue"]) = (dive, rescue);
+    let keys =
+        "hp armor entry plan dive rescue cold lifeline flotsam wetsuit grease breathes_water athletics_advantage";
+    all.retain(|key, _| keys.split(' ').any(|wanted| wanted == key));
+    all
+}
+
+impl Row {
+    fn of(one: &Creature, from: Origin, chosen: bool) -> Self {
+        Self { chosen, from: Some(from), sheet: creature::write(one), set: creature_controls(one) }
+    }
+
+    pub fn name(&self) -> &str {
+        self.sheet.get("name").and_then(Value::as_str).unwrap_or_default()
+    }
+
+    /// The same character as the party has it now, with what was changed here.
+    fn renewed(&self, member: &Creature) -> Self {
+        let mut row = Self::of(member, Origin::Party, self.chosen);
+        let then = creature::from_object(&self.sheet).map(|old| creature_controls(&old)).unwrap_or_default();
+        let changed = self.set.iter().filter(|(key, value)| then.get(*key).map(typed) != Some(typed(value)));
+        row.set.extend(changed.map(|(key, value)| (key.clone(), value.clone())));
+        row
+    }
+
+    /// As a `[[creature]]`. The controls move one at a time, so what the water has made impossible is cut to fit.
+    fn table(&self, scene: &Scene) -> Result<Object, Faults> {
+        let (mut base, mut set) = (creature::from_object(&self.sheet)?, self.set.clone());
+        let sea = &scene.sea;
+        base.entry = match base.entry {
+            Entry::Placed { distance, depth } => Entry::Placed { distance, depth: depth.min(sea.floor()) },
+            Entry::Jumped { distance } if sea.edge == WayOut::Ice => {
+                Entry::Jumped { distance: distance.min(scene.rules.ice_hole) }
+            }
+            entry => entry,
+        };
+        if let Some(advantage) = set.remove("athletics_advantage") {
+            base.sheet.training_mut(Roll::Athletics).advantage = advantage == true;
+        }
+        let mut keys = creature::write(&Creature { lifeline: None, plan: Plan::Swim, ..base.clone() });
+        if keys.get("entry") != set.get("entry") {
+            keys.retain(|key, _| key != "distance" && key != "depth");
+        }
+        // Fewer hit points are a wound, and more are a sturdier character.
+        let hp = set.get("hp").and_then(|hp| spelling::hit_points(&typed(hp)).ok());
+        keys.insert("max_hp".into(), base.sheet.max_hp.max(hp.unwrap_or(0)).into());
+        let plan = set.get("plan").map(typed).unwrap_or_default();
+        set.retain(|key, _| !matches!(key.as_str(), "dive" | "rescue") || *key == plan);
+        if let Some(Value::Object(dive)) = set.get_mut("dive") {
+            let asked =
+                dive.get("depth").filter(|depth| !depth.is_null()).map(|depth| spelling::feet(0)(&typed(depth)));
+            match (asked, sea.bottom) {
+                (None, None) => {
+                    return Err(fault(
+                        "dive",
+                        &format!("There is no bottom for {} to dive to. Give the dive a depth.", base.name),
+                    ));
+                }
+                (None, Some(bottom)) => drop(dive.insert("depth".into(), bottom.into())),
+                (Some(Ok(depth)), Some(bottom)) if depth > bottom => dive["depth"] = bottom.into(),
+                _ => {}
+            }
+            dive.entry("until").or_insert("5 min".into());
+        }
+        keys.extend(set);
+        Ok(keys)
+    }
+}
+
+/// The house rules' cold switches, as `picked_over` has them.
+pub fn cold_switches(rules: &RuleSet) -> String {
+    format!("{} {} {}", rules.cold_grace, rules.cold_bonus, rules.cold_advantage)
+}
+
+/// Here a bare number is minutes, as on the slider.
+fn in_minutes(time: Option<&mut Value>) {
+    if let Some(Value::String(time)) = time
+        && time.replace(',', ".").parse::<f64>().is_ok()
+    {
+        time.push_str(" min");
+    }
+}
+
+impl Form {
+    pub fn of(scene: &Scene) -> Self {
+        let mut keys = water_controls(&scene.sea);
+        keys.extend(object(json!({
+            "title": scene.title,
+            "duration": Span(scene.duration).to_string(),
+            "help": help_controls(scene.sea.help),
+        })));
+        let rows = scene.creatures.iter().map(|one| Row::of(one, Origin::Example, true));
+        let crew = crew::all().into_iter().map(|one| Row::of(&one, Origin::Crew, false));
+        let creatures = rows.chain(crew).collect();
+        Self { scene: keys, reading: None, picked_over: None, target: Some("10%".into()), creatures }
+    }
+
+    /// Takes the party's sheets as they are now. A draft is of the party and nobody else, and a saved prep keeps
+    /// the people that it had.
+    pub fn follow_party(&mut self, party: &[Creature], draft: bool) {
+        let (mut rows, crew): (Vec<_>, Vec<_>) =
+            self.creatures.drain(..).partition(|row| row.from != Some(Origin::Crew));
+        let member = |row: &Row| party.iter().find(|one| one.name == row.name() && row.from == Some(Origin::Party));
+        rows.retain(|row| !draft || member(row).is_some() || party.is_empty() && row.from == Some(Origin::Example));
+        for row in &mut rows {
+            *row = member(row).map_or_else(|| row.clone(), |member| row.renewed(member));
+        }
+        for one in party {
+            if rows.iter().all(|row| row.name() != one.name) {
+                rows.push(Row::of(one, Origin::Party, draft && rows.iter().filter(|row| row.chosen).count() < TICKED));
+            }
+        }
+        self.creatures = [rows, crew].concat();
+    }
+
+    /// The reading that was picked, unless the house rules have spoken since.
+    pub fn reading(&self, house: &RuleSet) -> Option<Reading> {
+        self.reading.filter(|_| self.picked_over.as_ref().is_none_or(|then| *then == cold_switches(house)))
+    }
+
+    /// Whether it can be drawn again, whatever is typed in it.
+    pub fn verify(&self) -> Result<(), Faults> {
+        if self.creatures.len() > 5 * limit::CREATURES {
+            return Err(Fault::at(None, "The prep lists too many creatures.").into());
+        }
+        self.creatures.iter().try_for_each(|row| creature::from_object(&row.sheet).map(drop))
+    }
+
+    /// The value of each field, by its name.
+    pub fn fields(&self) -> Object {
+        let rows = self.creatures.iter().enumerate();
+        let rows = rows.flat_map(|(place, row)| flat(&format!("creatures.{place}.set"), row.set.clone()));
+        flat("scene", self.scene.clone()).into_iter().chain(rows).collect()
+    }
+
+    /// The keys of a scene file, but for its creatures, and less whatever another control has made moot.
+    fn scene_keys(&self) -> Object {
+        let mut keys = self.scene.clone();
+        if keys.get("ship").is_some_and(|word| spelling::choice::<Ship>(&typed(word)).is_err()) {
+            let edge = keys.remove("ship");
+            keys.insert("edge".into(), edge.into());
+        }
+        in_minutes(keys.get_mut("duration"));
+        if let Some(Value::Object(water)) = keys.get_mut("water")
+            && water.get("depth").is_none_or(|depth| depth == "bottomless")
+        {
+            water.remove("bottom_temperature");
+        }
+        if let Some(Value::Object(help)) = keys.get_mut("help") {
+            ["heave_to", "boat"].into_iter().for_each(|key| in_minutes(help.get_mut(key)));
+            if help.remove("thrown") == Some(true.into()) {
+                help.entry("line").or_insert(json!({}));
+            } else {
+                help.remove("line");
+            }
+        }
+        keys
+    }
+
+    pub fn read(&self, house: &RuleSet) -> Result<Prepared, Faults> {
+        self.verify()?;
+        let mut keys = self.scene_keys();
+        let rules = self.reading(house).map_or_else(|| house.clone(), |reading| reading.of(house));
+        keys.insert("rules".into(), crate::files::rule_keys::write_changed(&rules).into());
+        let empty = scene::from_object(&keys)?;
+        let left_out = self.creatures.iter().filter(|row| !row.chosen && row.from != Some(Origin::Crew));
+        let left_out: Vec<String> = left_out.map(|row| row.name().to_owned()).collect();
+        let (mut tables, mut groups) = (Vec::new(), Vec::<Group>::new());
+        for (place, row) in self.creatures.iter().enumerate().filter(|(_, row)| row.chosen) {
+            let table = row.table(&empty)?;
+            let friend = table.get("rescue").map(|rescue| typed(&rescue["who"]));
+            if let Some(friend) = friend.filter(|friend| left_out.contains(friend)) {
+                return Err(fault("who", &format!("{} goes after {friend}, who is not ticked.", row.name())));
+            }
+            let start = groups.last().map_or(0, |group| group.places.end);
+            let places = start..start + creature::group_in_sea(&table, &empty.sea)?.len();
+            if places.end > limit::CREATURES {
+                return Err(Fault::at(None, format!("A scene holds {} creatures at most.", limit::CREATURES)).into());
+            }
+            groups.push(Group { row: place, name: row.name().to_owned(), places });
+            tables.push(table);
+        }
+        keys.insert("creature".into(), tables.into());
+        let target = self.target.as_deref().map(spelling::chance).transpose();
+        let target = target.map_err(|cause| fault("target", &format!("{cause}.")))?;
+        Ok(Prepared { scene: scene::from_object(&keys)?, house: house.clone(), target, groups, left_out })
+    }
+}
+
+impl Prepared {
+    /// What to put in the fields to make the scene this one, which has the same creatures.
+    pub fn fill(&self, changed: &Scene) -> Value {
+        let (was, mut fields) = (&self.scene, Object::new());
+        if water_fields(&was.sea) != water_fields(&changed.sea) {
+            fields.extend(water_fields(&changed.sea));
+        }
+        if was.sea.help != changed.sea.help {
+            fields.extend(flat("scene.help", help_controls(changed.sea.help)));
+        }
+        if let Some(reading) = Reading::in_force(&changed.rules).filter(|_| was.rules != changed.rules) {
+            fields.extend(self.pick(Some(reading)));
+        }
+        for Group { row, places, .. } in &self.groups {
+            let [before, mut after] = [was, changed].map(|scene| creature_controls(&scene.creatures[places.start]));
+            after.retain(|key, value| before[key] != *value);
+            fields.extend(flat(&format!("creatures.{row}.set"), after));
+        }
+        fields.into()
+    }
+
+    /// The fields that pick a reading of the cold rule, or leave it to the house rules.
+    pub fn pick(&self, reading: Option<Reading>) -> Object {
+        let reading = reading.filter(|reading| reading.of(&self.house) != self.house);
+        object(json!({ "reading": reading.map_or("", Reading::name), "picked_over": cold_switches(&self.house) }))
+    }
+}

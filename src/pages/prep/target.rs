@@ -1,0 +1,27 @@
+//! What would keep the chance of a death under the target?
+
+use maud::{Markup, html};
+
+use super::forecast::perils;
+use super::{Prepared, apply};
+use crate::odds::Suggestions;
+
+pub fn suggestions(prepared: &Prepared, suggestions: &Suggestions) -> Markup {
+    html! {
+        @if let Some(remark) = suggestions.remark() {
+            p.status.met[suggestions.met()] { (remark) }
+        } @else {
+            ul.suggestions {
+                @for one in &suggestions.found {
+                    @let [drops, dies, ..] = one.forecast.party().figures();
+                    li {
+                        p.changes { (one.changes.join(" · ")) }
+                        p.note { (dies.0) " " b.dies { (dies.1) } " · " (drops.0) " " b { (drops.1) } }
+                        (apply(prepared.fill(&one.scene), &one.changes.join(", ")))
+                        (perils(prepared, &one.forecast))
+                    }
+                }
+            }
+        }
+    }
+}
