@@ -31,6 +31,7 @@ async function command(keys, source, seen) {
     return false;
   }
   const answer = JSON.parse(reply.text);
+  if (answer.open) return openPanel(answer.open).then(() => false);
   if (!succeeded(reply)) {
     if (reply.status === 409) await reload().then(refreshPanel);
     const field = answerField();
@@ -162,7 +163,11 @@ function submit(source, submitter = null) {
   const seen = sight(source.id === "answering");
   (seen.typed ? enqueue : tap)(async () => {
     const then = submitter?.dataset.then;
-    if ((await command(filled, source, seen)) && then) await conclude(await send("POST", then), submitter);
+    // A way to help may take several commands, each of which follows on the last.
+    for (const [place, keys] of [filled].flat().entries()) {
+      if (!(await command(keys, source, place ? { ...seen, typed: true } : seen))) return;
+    }
+    if (then) await conclude(await send("POST", then), submitter);
   });
 }
 

@@ -66,7 +66,9 @@ function fill(form, body, submitter) {
     const value = sharedValue(name, controls);
     if ("changed" in form.dataset ? controls.some(changed) : value !== null) put(body, name, value);
   }
-  if (submitter instanceof HTMLButtonElement && submitter.name) put(body, submitter.name, submitter.value);
+  if (submitter instanceof HTMLButtonElement && submitter.name) {
+    put(body, submitter.name, "json" in submitter.dataset ? JSON.parse(submitter.value) : submitter.value);
+  }
   // Rows left empty are holes in their list.
   return JSON.parse(JSON.stringify(body, (_, value) => (Array.isArray(value) ? value.flat(0) : value)));
 }

@@ -43,7 +43,9 @@ async function openPanel(url) {
   panelUrl = url;
   panel.replaceChildren(...parse(reply.text).body.childNodes);
   if (!panel.open) panel.showModal();
-  if (hasKeyboard()) panel.querySelector("input")?.focus();
+  for (const field of panel.querySelectorAll("input")) if ("query" in field.dataset) field.value = queries.get(field.name) ?? "";
+  if (hasKeyboard()) panel.querySelector("input")?.focus({ preventScroll: true });
+  loadParts();
 }
 
 /** Brings an open panel up to date. What was typed in it stays. */
@@ -53,6 +55,7 @@ async function refreshPanel() {
   document.body.append(notice);
   if (succeeded(reply)) morphChildren(panel, parse(reply.text).body);
   else panel.close();
+  loadParts();
 }
 
 panel.setAttribute("aria-labelledby", "panel-title");

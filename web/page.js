@@ -1,6 +1,6 @@
 // Pages are drawn in Rust. This script hears what is pressed, typed and dropped. On a button or a form:
 //
-//   data-do        a command for this scene, as JSON; a form lays its fields over it
+//   data-do        a command for this scene, or a list of them, as JSON; a form lays its fields over it
 //   data-post      an address to post `data-body` and the fields to; then it goes to the answer's `url`, or reloads
 //   data-delete    an address to delete
 //   data-confirm   on any button or link, a question to ask first
@@ -14,6 +14,8 @@
 // And elsewhere:
 //
 //   data-load      an element that is filled from this address, afresh whenever the address changes
+//   data-query     a field whose value is added to the address of each `data-load` that names it in `data-with`
+//   data-focus     a <details> whose field takes the focus as it opens
 //   data-live      a form that fills each element of `data-into` as its fields change, from this address and that id;
 //                  each change is also posted to its `data-post`, to be kept
 //   data-upload    a file input that posts each file here; with `data-into` the answers are added to that element
@@ -47,11 +49,16 @@ document.addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement && target.dataset.upload) {
     const files = [...(target.files ?? [])];
     enqueue(() => upload(target, files).finally(() => (target.value = "")));
+  } else if (target instanceof HTMLInputElement && "query" in target.dataset) {
+    queries.set(target.name, target.value.trim());
+    loadParts();
   } else if (target instanceof Element) {
     const form = target.closest("form[data-live]");
     if (form) altered(form);
   }
 });
+
+document.addEventListener("toggle", ({ target }) => target instanceof Element && target.matches("[data-focus][open]") && target.querySelector("input")?.focus(), true);
 
 for (const type of /** @type {const} */ (["dragover", "drop"])) {
   document.addEventListener(type, (event) => {

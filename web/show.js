@@ -4,6 +4,8 @@
 const loading = new Map();
 /** @type {WeakMap<Element, string>} */
 const loaded = new WeakMap();
+/** What has been typed into each `data-query` field since the page was opened. @type {Map<string, string>} */
+const queries = new Map();
 /** @type {string | undefined} */
 let watching;
 
@@ -28,14 +30,22 @@ function show(html, moved = false) {
   wake(moved);
 }
 
-/** @param {boolean} moved */
-function wake(moved) {
+/** Fills each part whose address has changed, and calls off those that have left the page. */
+function loadParts() {
   for (const [element, request] of loading) if (!element.isConnected) request.abort();
-  for (const element of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-load]"))) {
-    const url = element.dataset.load ?? "";
+  for (const element of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("#page [data-load], dialog[open] [data-load]"))) {
+    const { load: address = "", with: key = "" } = element.dataset;
+    const value = queries.get(key);
+    const url = value ? `${address}&${key}=${encodeURIComponent(value)}` : address;
     if (loaded.get(element) !== url) void load(element, "GET", url);
     loaded.set(element, url);
   }
+}
+
+/** @param {boolean} moved */
+function wake(moved) {
+  if (moved) queries.clear();
+  loadParts();
   for (const form of moved ? document.querySelectorAll("form[data-live]") : []) void follow(form);
   const watched = /** @type {HTMLElement | null} */ (document.querySelector("[data-watch]"))?.dataset.watch;
   if (watched && watched !== watching) {
@@ -77,7 +87,10 @@ async function load(element, method, url, form) {
   loading.delete(element);
   element.removeAttribute("aria-busy");
   clearFaults(form ?? null);
-  if (succeeded(reply)) return morphChildren(element, parse(reply.text).body);
+  if (succeeded(reply)) {
+    morphChildren(element, parse(reply.text).body);
+    return loadParts();
+  }
   const textContent = inOrder(markFaults(reply, form ?? null).map(({ words }) => words).join("\n"));
   element.replaceChildren(Object.assign(document.createElement("p"), { className: "refusal", textContent }));
 }

@@ -1,7 +1,7 @@
 //! Carries out a command on a saved scene.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::context::Context;
 use super::http::{Handled, Problem, Response};
@@ -63,7 +63,13 @@ pub fn send(context: &mut Context, id: &str) -> Handled {
         Some(revision) if revision != saved.game.revision => return Err(Problem::stale()),
         Some(_) => {}
     }
-    let command = Command::read(&keys, &saved.game.play)?;
+    let command = match Command::read(&keys, &saved.game.play) {
+        Err(question @ Refusal::AsksForRescues(who)) => {
+            let open = format!("/scenes/{id}/rescue/{who}");
+            return Ok(Response::json(&json!({ "error": question.to_string(), "open": open })).with_status(422));
+        }
+        read => read?,
+    };
     carry_out(context, &mut saved, &command)?;
     let mut state = state(context, &saved)?;
     // A job has not brought the log along, so after one the page is asked for afresh.

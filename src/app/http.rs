@@ -157,6 +157,7 @@ impl From<Refusal> for Problem {
             Refusal::Faulty(faults) => faults.into(),
             Refusal::NotNow { why, anyway: true } => Self::Objection(why),
             Refusal::NotNow { why, anyway: false } => Self::Status(422, why),
+            Refusal::AsksForRescues(_) => Self::Status(422, refusal.to_string()),
             Refusal::NeedsSolver => Self::NeedsSolver,
         }
     }

@@ -10,6 +10,7 @@ mod job;
 mod party;
 mod prep;
 mod preps;
+mod rescues;
 mod routes;
 mod scenes;
 mod storage;

@@ -65,6 +65,6 @@ pub fn advice(context: &Context, id: &str) -> Handled {
 }
 
 pub fn advice_panel(context: &Context, id: &str) -> Handled {
-    let play = context.scene(id)?.game.play;
-    Ok(Response::html(pages::advice::panel(&play.advice(context.effort()?)?)))
+    let saved = context.scene(id)?;
+    Ok(Response::html(pages::advice::panel(super::views::live(&saved), &saved.game.play.advice(context.effort()?)?)))
 }

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::http::{Answer, Handled, Problem, Response};
-use super::{archive, commands, party, prep, scenes, views};
+use super::{archive, commands, party, prep, rescues, scenes, views};
 use crate::files::limit;
 use crate::pages;
 
@@ -53,6 +53,8 @@ pub(super) fn route(context: &mut Context) -> Handled {
         ("GET", ["watch", token]) => views::watch(context, token),
         ("GET", ["scenes", id]) => views::table(context, id),
         ("GET", ["scenes", id, "advice"]) => prep::advice_panel(context, id),
+        ("GET", ["scenes", id, "rescues"]) => rescues::all(context, id),
+        ("GET", ["scenes", id, "rescues", "best"]) => rescues::best(context, id),
         ("GET", ["scenes", id, part @ ..]) => views::part(context, id, part),
         (_, ["party", rest @ ..]) => party::page(context, method, rest),
         (_, ["prep", rest @ ..]) => prep::page(context, method, rest),
@@ -67,6 +69,7 @@ pub(super) fn route(context: &mut Context) -> Handled {
         ("GET", ["api", "scenes", id, "log"]) => scenes::log(context, id),
         ("GET", ["api", "scenes", id, "recap"]) => scenes::recap(context, id),
         ("GET", ["api", "scenes", id, "advice"]) => prep::advice(context, id),
+        ("GET", ["api", "scenes", id, "rescues"]) => rescues::api(context, id),
         ("GET", ["api", "scenes", id, "export"]) => archive::export_scene(context, id, archive::MOST_BYTES),
         ("GET", ["api", "watch", token]) => Ok(Response::json(&views::watched(context, token)?)),
         ("GET", ["api", "export"]) => archive::export_all(context, archive::MOST_BYTES),

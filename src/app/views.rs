@@ -40,7 +40,7 @@ pub fn house_rules(context: &Context) -> Handled {
     Ok(Response::html(pages::rules_page(&context.house_rules()?, None)))
 }
 
-fn live(saved: &SavedScene) -> LiveScene<'_> {
+pub fn live(saved: &SavedScene) -> LiveScene<'_> {
     LiveScene { id: &saved.id, game: &saved.game }
 }
 
@@ -61,6 +61,7 @@ pub fn part(context: &Context, id: &str, part: &[&str]) -> Handled {
     let swimmer = |id: &str| {
         play.swimmer(id.parse().ok()).ok_or_else(|| Problem::Status(404, "That creature has left the scene.".into()))
     };
+    let ticked = |who: &[&str]| play.with_id(who.first()?);
     Ok(Response::html(match part {
         ["recap"] => pages::recap(live, &scenes::lines(context, &saved, usize::MAX)?),
         ["rules"] => pages::rules_page(&play.scene.rules, Some(live)),
@@ -72,7 +73,18 @@ pub fn part(context: &Context, id: &str, part: &[&str]) -> Handled {
             let phones = host.shared.as_ref().map(|_| scenes::player_url(context, &saved));
             pages::panels::share(&saved.game, &saved.watch, phones.as_deref(), host.base.is_empty())
         }
-        ["rescue", who] => pages::rescue(live, swimmer(who)?),
+        ["foe"] => pages::fight::foe(play, &party::saved(context)?),
+        ["spell", who @ ..] => pages::fight::spell(play, ticked(who)),
+        ["shape", who @ ..] => pages::fight::shape(play, ticked(who), &party::saved(context)?),
+        ["initiative"] => pages::fight::initiative(play),
+        ["enter", who] => pages::goes_in(live, swimmer(who)?),
+        ["rescue", who] => pages::rescue::rescue(live, swimmer(who)?),
+        ["crowd", who] => {
+            let place = play.place_of(swimmer(who)?.id);
+            let crowd =
+                play.crowds().into_iter().find(|crowd| place.is_some_and(|place| crowd.places.contains(&place)));
+            pages::rescue::rescue_crowd(live, &crowd.ok_or_else(Problem::nowhere)?)
+        }
         ["edit", who] => pages::edit(live, swimmer(who)?),
         _ => return Err(Problem::nowhere()),
     }))

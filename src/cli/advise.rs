@@ -8,13 +8,13 @@ use super::odds::{Asked, heading};
 use super::output::{Output, Style};
 use super::{Failure, input};
 use crate::files::spelling;
-use crate::odds::{Chances, Forecast, Remedies, Suggestions, percent};
+use crate::odds::{Chances, Forecast, Remedies, Suggestions, percent, shown};
 use crate::table::advice::Advice;
 
 const HEADER: [&str; 2] = ["lives", "aboard or afloat"];
 
-fn row(what: &str, how: &str, chances: Chances) -> Vec<String> {
-    vec![what.to_owned(), how.to_owned(), percent(chances.alive()), percent(chances.safe())]
+fn row(what: &str, how: &str, chances: Chances, games: Option<u32>) -> Vec<String> {
+    vec![what.to_owned(), how.to_owned(), shown(chances.alive(), games), shown(chances.safe(), games)]
 }
 
 #[derive(clap::Args)]
@@ -72,9 +72,11 @@ pub fn run(Arguments { asked, target }: Arguments) -> Result<(), Failure> {
     }
     heading(&mut out, &scene)?;
     for remedies in creatures.iter().filter(|remedies| remedies.as_is.goes_in()) {
-        let as_is = row("As it is", "", remedies.as_is.outlook.outcomes);
-        let helps =
-            remedies.helps.iter().map(|(remedy, with)| row(&remedy.title(), &remedies.lift(with), with.outcomes));
+        let as_is = row("As it is", "", remedies.as_is.outlook.outcomes, remedies.as_is.outlook.games);
+        let helps = remedies
+            .helps
+            .iter()
+            .map(|(remedy, with)| row(&remedy.title(), &remedies.lift(with), with.outcomes, with.games));
         let header = [&*remedies.as_is.creature.name, "gain"].into_iter().chain(HEADER);
         out.table(header, [as_is].into_iter().chain(helps))?;
         remedies.remarks().try_for_each(|remark| out.paragraph(Style::Faint, "", &remark))?;
@@ -84,16 +86,17 @@ pub fn run(Arguments { asked, target }: Arguments) -> Result<(), Failure> {
 }
 
 pub fn print_advice(out: &mut Output, advice: &Advice) -> io::Result<()> {
-    for counsel in &advice.creatures {
+    for counsel in advice.creatures.iter().filter(|counsel| counsel.up || !counsel.in_a_crowd) {
         out.paragraph(Style::Plain, "  ", &counsel.sentence)?;
         counsel.warnings.iter().try_for_each(|warning| out.paragraph(Style::Bad, "    ! ", warning))?;
         counsel.best().iter().try_for_each(|best| out.paragraph(Style::Good, "    ", best))?;
     }
+    advice.crowds.iter().try_for_each(|crowd| out.line(&format!("  {}: {}.", crowd.name, crowd.living())))?;
     if let Some(chooser) = advice.chooser() {
         let rows = advice
             .choices
             .iter()
-            .map(|choice| row(&choice.word, if choice.best { "best" } else { "" }, choice.outcomes));
+            .map(|choice| row(&choice.word, if choice.best { "best" } else { "" }, choice.outcomes, choice.games));
         out.table([&*chooser.name, ""].into_iter().chain(HEADER), rows)?;
     }
     out.paragraph(Style::Faint, "  ", &advice.assumptions())

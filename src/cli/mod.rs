@@ -9,6 +9,7 @@ mod new;
 mod odds;
 mod output;
 mod play;
+mod rescues;
 mod rules;
 mod run;
 mod schema;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::output::{Output, Style};
 use super::solving::Solving;
 use super::{Failure, chart, input};
-use crate::odds::{ASSUMED, Detail, Forecast, chart_end, outcome_title, percent};
+use crate::odds::{Detail, Forecast, chart_end, outcome_title};
 use crate::rules::{Named, Outcome, Scene, Span};
 use crate::table::recap;
 
@@ -51,7 +51,7 @@ fn print(out: &mut Output, forecast: &Forecast) -> io::Result<()> {
     let header = ["", "plan"].into_iter().chain(outcomes).chain(["95% alive to", "50% alive to"]);
     let rows = forecast.prospects.iter().map(|prospect| {
         let (creature, outlook) = (&prospect.creature, &prospect.outlook);
-        let chances = outlook.outcomes.iter().map(|(_, chance)| percent(chance));
+        let chances = outlook.outcomes.iter().map(|(_, chance)| outlook.shown(chance));
         let window = [outlook.window.likely, outlook.window.even].map(|window| window.to_string());
         [creature.name.clone(), creature.plan.name().to_owned()].into_iter().chain(chances).chain(window).collect()
     });
@@ -77,5 +77,5 @@ fn print(out: &mut Output, forecast: &Forecast) -> io::Result<()> {
         out.styled(Style::Bold, party.verdict())?;
         out.line(&format!("  {}", party.figures().map(|(what, chance)| format!("{what} {chance}")).join(" · ")))?;
     }
-    out.styled(Style::Faint, ASSUMED)
+    out.styled(Style::Faint, &forecast.assumptions())
 }

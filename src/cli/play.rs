@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use super::output::{Output, Style};
 use super::solving::Solving;
 use super::telling::Teller;
-use super::{Failure, advise, input, rules};
+use super::{Failure, advise, input, rescues, rules};
 use crate::files::{limit, spelling};
-use crate::rules::{Armor, Creature, Scene};
+use crate::rules::{Armor, Creature, Id, Scene};
 use crate::table::words::{self, Typed};
 use crate::table::{Asks, Command, Game, Line, Move, Planner, Prompt, Refusal, recap};
 
@@ -136,6 +136,7 @@ impl Terminal {
             Typed::Rules => rules::print_card(out, &self.game.play.scene.rules),
             Typed::Status | Typed::Quit => self.status(),
             Typed::Odds => self.advise(),
+            Typed::Rescues(who) => self.rank_rescues(who),
             Typed::Why => {
                 let mut teller = Teller::new(true);
                 in_force
@@ -189,6 +190,14 @@ impl Terminal {
         play.swimmers
             .iter()
             .try_for_each(|swimmer| out.line(&format!("  {}: {}", swimmer.name(), play.status(swimmer))))
+    }
+
+    fn rank_rescues(&mut self, who: Id) -> io::Result<()> {
+        let Some(place) = self.game.play.place_of(who) else { return Ok(()) };
+        match self.solving.watch(|effort| self.game.play.rescues(place, None, effort)) {
+            Ok(ranked) => rescues::print(&mut self.console.out, &ranked),
+            Err(why) => self.console.out.styled(Style::Bad, &format!("  {why}")),
+        }
     }
 
     fn advise(&mut self) -> io::Result<()> {

@@ -95,7 +95,11 @@ fn ending(out: &mut Output, play: &Play) -> io::Result<()> {
     out.line("")?;
     out.styled(Style::Bold, &format!("After {}", Span(play.scene.duration)))?;
     for swimmer in &play.swimmers {
-        let ended = if swimmer.state.in_the_water() { String::new() } else { format!(" in round {}", swimmer.round) };
+        let ended = if swimmer.state.in_the_water() || swimmer.turns <= 1 && swimmer.state.aboard {
+            String::new()
+        } else {
+            format!(" in round {}", swimmer.round)
+        };
         let hp = swimmer.hit_points.hp;
         let place = if swimmer.state.aboard { String::new() } else { format!(", {}", swimmer.whereabouts()) };
         let hp = if hp > 0 { format!(", with {hp} of {} hp", swimmer.creature.sheet.max_hp) } else { String::new() };

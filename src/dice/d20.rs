@@ -38,30 +38,34 @@ impl Edge {
     }
 }
 
-/// The sides of each die added to a roll, as by *bless* or Bardic Inspiration.
+/// The sides of each die added to a roll, as by *bless* or Bardic Inspiration. Below 0, the die is taken off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct BonusDice([u8; Self::MOST]);
+pub struct BonusDice([i8; Self::MOST]);
 
 impl BonusDice {
     pub const MOST: usize = 6;
 
     /// Adds a die, if there is room for it.
-    pub fn add(&mut self, sides: u8) {
+    pub fn add(&mut self, sides: i8) {
         if let Some(free) = self.0.iter_mut().find(|slot| **slot == 0) {
             *free = sides;
         }
     }
 
-    pub fn sides(self) -> impl Iterator<Item = u8> {
-        self.0.into_iter().take_while(|&sides| sides > 0)
+    pub fn sides(self) -> impl Iterator<Item = i8> {
+        self.0.into_iter().take_while(|&sides| sides != 0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0[0] == 0
     }
 
     pub fn lowest(self) -> i32 {
-        self.sides().count() as i32
+        self.sides().map(|sides| i32::from(sides.min(1))).sum()
     }
 
     pub fn highest(self) -> i32 {
-        self.sides().map(i32::from).sum()
+        self.sides().map(|sides| i32::from(sides.max(-1))).sum()
     }
 }
 
@@ -102,7 +106,10 @@ impl D20 {
             Edge::Advantage => low.max(high),
             Edge::Disadvantage => low.min(high),
         };
-        let extra = self.dice.sides().try_fold(0, |sum, sides| Ok(sum + i32::from(die(sides)?)))?;
+        let extra = self
+            .dice
+            .sides()
+            .try_fold(0, |sum, sides| Ok(sum + i32::from(sides.signum()) * i32::from(die(sides.unsigned_abs())?)))?;
         Ok(Thrown { first, second, reroll, kept, extra })
     }
 
@@ -123,7 +130,7 @@ impl D20 {
         if total >= self.dc { Grade::Pass } else { Grade::Fail }
     }
 
-    /// The lowest face that passes with no help from bonus dice.
+    /// The lowest face that passes, leaving bonus dice aside.
     pub fn needs(&self) -> Option<u8> {
         (1..=20).find(|&face| self.grade(face, 0).passed())
     }
@@ -141,11 +148,11 @@ impl D20 {
             chances[grade as usize] = 1.0;
             return chances;
         }
-        for (extra, weight) in sums(self.dice.sides()) {
+        // A die taken off has the same spread as a die added, from a lower start.
+        for (extra, (_, weight)) in (self.dice.lowest()..).zip(sums(self.dice.sides().map(i8::unsigned_abs))) {
             let mut ways = [0; 4];
             for face in 1..=20 {
-                ways[self.grade(face, extra as i32) as usize] +=
-                    self.ways_to_reach(face) - self.ways_to_reach(face + 1);
+                ways[self.grade(face, extra) as usize] += self.ways_to_reach(face) - self.ways_to_reach(face + 1);
             }
             for (chance, ways) in chances.iter_mut().zip(ways) {
                 *chance += weight * f64::from(ways) / 8000.0;
@@ -196,7 +203,7 @@ mod tests {
                 let (lucky, reliable, naturals) = (traits & 1 > 0, traits & 2 > 0, traits & 4 > 0);
                 let mut d20 = D20 { edge, lucky, reliable, naturals, ..plain(dc) };
                 if traits & 8 > 0 {
-                    d20.dice.add(4);
+                    d20.dice.add(if dc % 2 == 0 { 4 } else { -4 });
                 }
                 for (fast, slow) in d20.chances().into_iter().zip(by_throwing_every_face(d20)) {
                     assert!((fast - slow).abs() < 1e-12, "{d20:?}");

@@ -1,5 +1,6 @@
 //! Scene files, rule files and other tools' characters, checked once into types that the rules can trust.
 
+pub mod beasts;
 pub mod creature;
 pub mod crew;
 pub mod examples;
@@ -30,10 +31,10 @@ fn given(object: serde_json::Value) -> Object {
 }
 
 pub mod limit {
-    use crate::rules::{Feet, MINUTE, Rounds};
+    use crate::rules::{Dive, Feet, Rounds};
 
-    pub const DURATION: Rounds = 24 * 60 * MINUTE;
-    pub const FEET: Feet = 40_000;
+    pub const DURATION: Rounds = Dive::LONGEST;
+    pub const FEET: Feet = Dive::DEEPEST;
     pub const HIT_POINTS: u32 = 2_000;
     pub const CREATURES: usize = 200;
     pub const IMPORTED: usize = 100_000;

@@ -82,6 +82,16 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
+/// A chance that was solved, or with `games` one that was played, which is only ever "about" a whole percent.
+pub fn shown(chance: f64, games: Option<u32>) -> String {
+    if games.is_some() { format!("about {:.0}%", chance * 100.0) } else { percent(chance) }
+}
+
+/// What a chance from this many games is within, 95 times in 100.
+pub fn margin(games: u32) -> f64 {
+    0.98 / f64::from(games).sqrt()
+}
+
 impl Index<Outcome> for Chances {
     type Output = f64;
 

@@ -1,4 +1,4 @@
-//! Exact chances: the solver, the best plan, comparisons and advice.
+//! The chances: the solver, played games, the best plan, comparisons and advice.
 
 mod answer;
 mod best_words;
@@ -8,6 +8,7 @@ mod compare;
 mod forecast;
 mod headcount;
 mod outlook;
+mod played;
 mod remedies;
 mod report;
 mod situation;
@@ -20,12 +21,13 @@ mod warnings;
 
 pub use answer::{Odds, RescueWindow, Window};
 pub use best_words::BestPlan;
-pub use chances::{Chances, percent};
+pub use chances::{Chances, margin, percent, shown};
 pub use cold::{ColdComparison, Endurance, Reading};
 pub use compare::{Variant, compare_plans, compare_rules};
-pub use forecast::{ASSUMED, Forecast, Prospect};
+pub use forecast::{Forecast, Party, Prospect};
 pub use headcount::Headcount;
 pub use outlook::{Detail, Outlook, chart_end, outcome_title};
+pub use played::Position;
 pub use remedies::{Remedies, Remedy};
 pub use situation::{Effort, Situation, Stretch, Unsolved};
 pub use solver::{Policy, solve};

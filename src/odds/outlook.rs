@@ -2,8 +2,8 @@
 
 use super::chances::SLIGHT;
 use super::warnings::impossible_rolls;
-use super::{Chances, Odds, RescueWindow, Situation, Window, percent};
-use crate::rules::{MINUTE, Outcome, Rounds};
+use super::{Chances, Odds, RescueWindow, Situation, Window, margin, shown};
+use crate::rules::{Armor, MINUTE, Outcome, Rounds};
 
 const TIMELINE_STEPS: usize = 150;
 
@@ -26,8 +26,12 @@ pub struct Outlook {
     pub warnings: Vec<String>,
     /// The `best` plan in words, if it is on that plan.
     pub best: Option<String>,
-    /// The most that any chance here is too low by.
+    /// Where it was solved, the most that any chance here is too low by. Where it was played, the margin.
     pub error: f64,
+    /// How many games were played, if it was not solved.
+    pub games: Option<u32>,
+    /// It may sink or be left behind, and so be out of reach long before it is dead.
+    slips_away: bool,
     /// Empty unless [`Detail::EveryRound`] was asked for.
     pub by_round: Vec<Chances>,
     /// Some of the rounds, from the first to the one after which little changes.
@@ -48,9 +52,22 @@ impl Outlook {
             warnings: impossible_rolls(situation),
             best: odds.best.as_ref().map(|plan| format!("Best plan: {plan}.")),
             error: odds.error,
+            games: None,
+            slips_away: situation.sea.drift + situation.sea.current > 0
+                || (situation.state.armor >= Armor::Medium && situation.sea.floor() > situation.rules.rope_length),
             timeline: places.map(|place| (first + place as Rounds, odds.by_round[place])).collect(),
             by_round: if detail == Detail::EveryRound { odds.by_round } else { Vec::new() },
         }
+    }
+
+    /// `alone` is the creature's situation were it left to itself.
+    pub fn played(alone: &Situation, odds: Odds, games: u32, detail: Detail) -> Self {
+        Self { error: margin(games), games: Some(games), ..Self::of(alone, odds, detail) }
+    }
+
+    /// One of its chances, with "about" if they were played.
+    pub fn shown(&self, chance: f64) -> String {
+        shown(chance, self.games)
     }
 
     /// The round after which little changes.
@@ -71,23 +88,41 @@ impl Outlook {
     /// "Wren dies 71% of the time, and gets back aboard 28%. Even odds that Wren is down by minute 2. Get Wren out
     /// by round 9."
     pub fn sentence(&self, name: &str) -> String {
+        self.prospects(name)
+            + &match self.window.likely {
+                Window::Through(round) if self.slips_away => {
+                    format!(" {name} should last through round {round}, but may be out of reach long before.")
+                }
+                Window::Through(round) => format!(" Get {name} out by round {round}."),
+                Window::Never => " Help may come too late, however quick.".into(),
+                Window::Throughout => String::new(),
+            }
+    }
+
+    /// The round to get it out by, unless it may be out of reach long before.
+    pub fn deadline(&self) -> Option<Rounds> {
+        if let (Window::Through(round), false) = (self.window.likely, self.slips_away) { Some(round) } else { None }
+    }
+
+    /// The sentence without its deadline.
+    pub fn prospects(&self, name: &str) -> String {
+        let (exact, percent) = (self.games.is_none(), |chance| self.shown(chance));
         let mut fates: Vec<(Outcome, f64)> = self.outcomes.iter().collect();
         fates.sort_by(|one, other| other.1.total_cmp(&one.1));
-        let often = |chance: f64| if chance == 1.0 { "every time".into() } else { percent(chance) + " of the time" };
+        let often =
+            |chance: f64| if exact && chance == 1.0 { "every time".into() } else { percent(chance) + " of the time" };
         let mut sentence = format!("{name} {} {}", fate(fates[0].0), often(fates[0].1));
         // Death is worth a mention before anything likelier is.
-        let second = fates[1..].iter().filter(|fate| fate.1 >= SLIGHT).min_by_key(|fate| fate.0 != Outcome::Dead);
+        let second = fates[1..]
+            .iter()
+            .filter(|fate| fate.1 >= if exact { SLIGHT } else { 0.005 })
+            .min_by_key(|fate| fate.0 != Outcome::Dead);
         sentence += &second.map_or(".".into(), |&(one, p)| format!(", and {} {}.", fate(one), percent(p)));
         sentence += &match self.median_drop {
             Some((round, ..0.65)) => format!(" Even odds that {name} is down by {}.", when(round)),
-            Some((round, 1.0)) => format!(" {name} is sure to be at 0 hit points by {}.", when(round)),
+            Some((round, 1.0)) if exact => format!(" {name} is sure to be at 0 hit points by {}.", when(round)),
             Some((round, chance)) => format!(" {name} is down by {}, {}.", when(round), often(chance)),
             None => String::new(),
-        };
-        sentence += &match self.window.likely {
-            Window::Through(round) => format!(" Get {name} out by round {round}."),
-            Window::Never => " Help may come too late, however quick.".into(),
-            Window::Throughout => String::new(),
         };
         sentence
     }

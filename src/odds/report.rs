@@ -23,6 +23,7 @@ impl Outlook {
             "rescue_window": { "alive_95": last(self.window.likely), "alive_50": last(self.window.even) },
             "best_plan": self.best,
             "error": self.error,
+            "games": self.games,
         })
     }
 }

@@ -2,22 +2,24 @@
 
 use maud::{Markup, html};
 
-use super::{LiveScene, chart};
-use crate::odds::{Window, percent};
-use crate::table::advice::{Advice, Counsel, Weighed};
+use super::{LiveScene, chart, rescue};
+use crate::odds::shown;
+use crate::table::advice::{Advice, Counsel, CrowdOdds, Weighed};
 
 /// The odds are asked for after the page is shown, and again at each revision.
 pub fn slot(live: LiveScene) -> Markup {
     html! { div #advice tabindex="0" role="region" aria-label="The odds" data-load=(live.url(&format!("/advice?revision={}", live.game.revision))) {} }
 }
 
-pub fn panel(advice: &Advice) -> Markup {
+pub fn panel(live: LiveScene, advice: &Advice) -> Markup {
+    let alone = || advice.creatures.iter().filter(|counsel| !counsel.in_a_crowd);
     let up = advice.creatures.iter().find(|counsel| counsel.up);
     html! {
         @if !advice.creatures.is_empty() {
             details #odds open data-stay {
                 summary { b { "The odds" } " " (advice.assumptions()) }
                 (chart::patterns())
+                @if let Some(counsel) = advice.worst_off() { (rescue::best_way_slot(live, counsel.id)) }
                 div.counsels {
                     div {
                         @if let Some(up) = up { (words(up)) }
@@ -26,8 +28,9 @@ pub fn panel(advice: &Advice) -> Markup {
                         }
                     }
                     div {
-                        @for counsel in &advice.creatures { (row(counsel)) }
-                        @for counsel in advice.creatures.iter().filter(|counsel| !counsel.up && counsel.outlook.is_some()) {
+                        @for counsel in alone() { (row(counsel)) }
+                        @for crowd in &advice.crowds { (crowd_row(crowd)) }
+                        @for counsel in alone().filter(|counsel| !counsel.up && counsel.outlook.is_some()) {
                             @for warning in &counsel.warnings { p.warning { (warning) } }
                         }
                     }
@@ -46,7 +49,7 @@ fn words(counsel: &Counsel) -> Markup {
 }
 
 fn weighed(choice: &Weighed) -> Markup {
-    let [lives, safe] = [choice.outcomes.alive(), choice.outcomes.safe()].map(percent);
+    let [lives, safe] = [choice.outcomes.alive(), choice.outcomes.safe()].map(|chance| shown(chance, choice.games));
     html! {
         li.top[choice.best] {
             b { (choice.label) @if choice.best { span role="img" aria-label="best" { " ★" } } }
@@ -66,12 +69,21 @@ fn row(counsel: &Counsel) -> Markup {
             summary {
                 b { (counsel.name) }
                 (chart::bar(outlook.outcomes))
-                span { "lives " (percent(outlook.outcomes.alive())) }
-                span.by { @if let Window::Through(round) = outlook.window.likely { "out by round " (round) } }
+                span { "lives " (outlook.shown(outlook.outcomes.alive())) }
+                span.by { @if let Some(round) = outlook.deadline() { "out by round " (round) } }
             }
             p.sentence { (counsel.sentence) }
             @if let Some(best) = counsel.best() { p.best { (best) } }
-            (chart::legend(outlook.outcomes))
+            (chart::legend(outlook.outcomes, outlook.games))
+        }
+    }
+}
+
+fn crowd_row(crowd: &CrowdOdds) -> Markup {
+    html! {
+        details.counsel {
+            summary { b { (crowd.name) } (chart::bar(crowd.outcomes)) span.count { (crowd.living()) } }
+            (chart::legend(crowd.outcomes, crowd.games))
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::odds::{Chances, Outlook, Window, outcome_title, percent};
+use crate::odds::{Chances, Outlook, outcome_title, percent, shown};
 use crate::rules::{MINUTE, Named, Outcome, Rounds, Span};
 
 const LEFT: f64 = 38.0;
@@ -54,13 +54,14 @@ fn in_words(chances: Chances) -> String {
         .join(", ")
 }
 
-pub fn legend(chances: Chances) -> Markup {
+/// Of those that are likely enough to say something. With `games`, they were played.
+pub fn legend(chances: Chances, games: Option<u32>) -> Markup {
     html! {
         ul.key {
-            @for (outcome, chance) in chances.iter() {
+            @for (outcome, chance) in chances.iter().filter(|&(_, chance)| chance >= if games.is_some() { 0.005 } else { 0.001 }) {
                 li {
                     svg aria-hidden="true" { rect width="100%" height="100%" fill=(fill(outcome)) {} }
-                    span { (outcome_title(outcome)) } " " b { (percent(chance)) }
+                    span { (outcome_title(outcome)) } " " b { (shown(chance, games)) }
                 }
             }
         }
@@ -91,7 +92,7 @@ pub fn stacked(outlook: &Outlook, end: Rounds) -> Markup {
                     @if round == 0 { "0" } @else { (Span(round)) }
                 }
             }
-            @if let Window::Through(round) = outlook.window.likely {
+            @if let Some(round) = outlook.deadline() {
                 path.deadline d={ "M" (x(at_round(round))) " 4V" (y(0.0)) } {}
                 text.by.last[at_round(round) > 0.6] x=(x(at_round(round))) y="14" { "\u{a0}out by round " (round) "\u{a0}" }
             }

@@ -7,7 +7,7 @@ use super::layout::panel;
 use super::overboard;
 use crate::files::spelling::{names, written_degrees};
 use crate::rules::{Creature, Named, Scene, Ship, Span};
-use crate::table::{Deed, Game, PRESETS, Reveal, Verb, recap, words};
+use crate::table::{Deed, Game, PRESETS, Reveal, Revealing, Verb, recap, words};
 
 pub fn add(party: &[Creature], ship: Ship) -> Markup {
     panel(
@@ -91,9 +91,9 @@ pub fn share(game: &Game, watch: &str, phones: Option<&str>, offline: bool) -> M
             }
             h3 { "Reveal" }
             div.pills {
-                (toggle("Hit points", hit_points, Deed::Reveal { hit_points: Some(!hit_points), death_saves: None, rolls: None }))
-                (toggle("Death saves", death_saves, Deed::Reveal { hit_points: None, death_saves: Some(!death_saves), rolls: None }))
-                (toggle("Rolls and DCs", rolls, Deed::Reveal { hit_points: None, death_saves: None, rolls: Some(!rolls) }))
+                (toggle("Hit points", hit_points, Deed::Reveal(Revealing { hit_points: Some(!hit_points), death_saves: None, rolls: None })))
+                (toggle("Death saves", death_saves, Deed::Reveal(Revealing { hit_points: None, death_saves: Some(!death_saves), rolls: None })))
+                (toggle("Rolls and DCs", rolls, Deed::Reveal(Revealing { hit_points: None, death_saves: None, rolls: Some(!rolls) })))
             }
             h3 { "On their phones" }
             @if let Some(url) = phones {

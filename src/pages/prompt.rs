@@ -30,7 +30,7 @@ pub fn prompt(live: LiveScene, prompt: Option<&Prompt>, alarm: Option<&Line>) ->
                 }
             }
             (answer(prompt))
-            @if let Some(prompt) = prompt { (choices(prompt)) (adjustments(prompt, live.game.revision)) }
+            @if let Some(prompt) = prompt { (choices(prompt)) (adjustments(live, prompt)) }
         }
     }
 }
@@ -88,9 +88,18 @@ fn answer(prompt: Option<&Prompt>) -> Markup {
     }
 }
 
-fn adjustments(prompt: &Prompt, revision: u64) -> Markup {
+fn adjustments(live: LiveScene, prompt: &Prompt) -> Markup {
+    let (play, revision) = (&live.game.play, live.game.revision);
+    let falls = play.swimmers.iter().filter(|swimmer| swimmer.entering()).count();
+    let falling = play.swimmer(Some(prompt.who)).is_some_and(|swimmer| swimmer.entering());
     html! {
         div.asides {
+            @if falling && prompt.kind != Asks::Distance {
+                button.quiet data-do=(Deed::Land { all: false }) {
+                    @if prompt.kind == Asks::Damage { "Roll damage and distance" } @else { "Roll the whole fall" }
+                }
+            }
+            @if falling && falls > 1 { button.quiet data-do=(Deed::Land { all: true }) { "Roll all " (falls) " falls" } }
             @for item in &prompt.stowable { button.quiet data-do=(Deed::Stow { item: item.clone() }) { "Stow the " (item) } }
             @if let Some(roll) = &prompt.roll {
                 @let foregone = roll.foregone.is_some();

@@ -2,9 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::{LiveScene, fields, picture};
-use crate::rules::{Armor, Entry, Life, Named};
-use crate::table::{Clocks, Deed, Swimmer};
+use super::{LiveScene, layout, picture};
+use crate::rules::{Armor, Creature, Dive, Entry, Life, Named, Plan, Rounds};
+use crate::table::crowd::{Card, Crowd};
+use crate::table::{Aid, Clocks, Deed, Patch, Swimmer, Verb};
 
 /// With more creatures than this, the cards shrink.
 pub const A_FEW: usize = 4;
@@ -31,45 +32,135 @@ pub fn death_saves(successes: u8, failures: u8) -> Markup {
 
 pub fn roster(live: LiveScene) -> Markup {
     let play = &live.game.play;
-    let (up, round) = (play.up(), play.round_in_play());
+    let (cards, roster) = (play.cards(), Roster { live, up: play.up(), round: play.round_in_play() });
     html! {
-        section.roster.crowded[play.swimmers.len() > A_FEW] aria-label="Creatures" {
-            @for (place, swimmer) in play.swimmers.iter().enumerate() {
-                @let may_go = up != Some(place) && (swimmer.busy() || swimmer.has_turn_in(round));
-                (card(live, swimmer, place, up == Some(place), may_go))
+        section.roster.crowded[cards.len() > A_FEW] aria-label="Creatures" {
+            @for card in &cards {
+                @match card {
+                    Card::One(place) => (roster.card(*place)),
+                    Card::Crowd(crowd) => (roster.crowd(crowd)),
+                }
             }
         }
     }
 }
 
-fn card(live: LiveScene, swimmer: &Swimmer, place: usize, up: bool, may_go: bool) -> Markup {
-    let (clocks, state, id, name) = (live.game.play.clocks(swimmer), &swimmer.state, swimmer.id, swimmer.name());
-    let temp = if clocks.temp_hp > 0 { format!("+{}", clocks.temp_hp) } else { String::new() };
-    let alive = state.life != Life::Dead;
-    html! {
-        article.creature.up[up].(state.life.name()) id={ "creature-" (id) } aria-label=(name) aria-current=[up.then_some("step")] {
-            header {
-                (disc(name, place))
-                h3 { (name) }
-                @if !state.conscious() { span.tag.warn { (state.life.name()) } }
-                p { (swimmer.whereabouts()) }
-            }
-            @if alive {
-                (meter("hp", "HP", swimmer.hit_points.hp, clocks.max_hp, &format!("{}{temp}/{}", swimmer.hit_points.hp, clocks.max_hp)))
-                @if let Some(left) = clocks.breath.filter(|_| !state.aboard) {
-                    (meter("breath", "Breath", left, clocks.full_breath, &format!("{left}/{}", clocks.full_breath)))
+/// The panel for one who is on deck.
+pub fn goes_in(live: LiveScene, swimmer: &Swimmer) -> Markup {
+    let entries = [("Fell", Entry::Fell), ("Pushed", Entry::Pushed), ("Jumped", Entry::Jumped { distance: 0 })];
+    layout::panel(
+        &format!("{} goes in", swimmer.name()),
+        html! {
+            div.entries { @for (word, entry) in entries { button.primary data-do=(Deed::Enter { who: swimmer.id, entry }) { (word) } } }
+            button.quiet data-open=(live.url(&format!("/rescue/{}", swimmer.id))) { "First a rope, or magic" }
+        },
+    )
+}
+
+struct Roster<'a> {
+    live: LiveScene<'a>,
+    up: Option<usize>,
+    round: Rounds,
+}
+
+impl Roster<'_> {
+    fn card(&self, place: usize) -> Markup {
+        let (play, up) = (&self.live.game.play, self.up == Some(place));
+        let swimmer = &play.swimmers[place];
+        let (clocks, state, name) = (play.clocks(swimmer), &swimmer.state, swimmer.name());
+        html! {
+            article.creature.up[up].foe[swimmer.foe].(state.life.name()) id={ "creature-" (swimmer.id) } aria-label=(name) aria-current=[up.then_some("step")] {
+                header {
+                    (disc(name, place))
+                    h3 { (name) }
+                    @if !state.conscious() { span.tag.warn { (state.life.name()) } } @else if swimmer.foe { span.tag.warn { "foe" } }
+                    p { (swimmer.whereabouts()) }
                 }
-                (chips(swimmer, &clocks))
+                @if state.life != Life::Dead {
+                    (hit_points(swimmer, &clocks))
+                    @if let Some(left) = clocks.breath.filter(|_| !state.aboard && !swimmer.foe) {
+                        (meter("breath", "Breath", left, clocks.full_breath, &format!("{left}/{}", clocks.full_breath)))
+                    }
+                    (chips(swimmer, &clocks))
+                }
+                footer { (self.buttons(swimmer, up)) }
             }
-            footer {
-                @if state.aboard && state.conscious() {
-                    @for (word, entry) in [("fell", Entry::Fell), ("pushed", Entry::Pushed), ("jumped", Entry::Jumped { distance: 0 })] {
-                        button data-do=(Deed::Enter { who: id, entry }) aria-label={ (name) " " (word) } { (fields::spoken(word)) }
+        }
+    }
+
+    fn buttons(&self, swimmer: &Swimmer, up: bool) -> Markup {
+        let (play, state, id, name) = (&self.live.game.play, &swimmer.state, swimmer.id, swimmer.name());
+        let panel = |part: &str| self.live.url(&format!("/{part}/{id}"));
+        let may_go = !up && !swimmer.auto && (swimmer.busy() || play.has_turn_in(swimmer, self.round));
+        let dragging = matches!(swimmer.creature.plan, Plan::Dive(_));
+        let plan = if dragging { Plan::Tread } else { Plan::Dive(Dive::for_good(play.scene.sea.floor(), Armor::None)) };
+        html! {
+            @if swimmer.foe && swimmer.grappling.is_some() {
+                @let set = Patch { creature: Some(Creature { plan, ..swimmer.as_it_stands() }), ..Patch::default() }.into();
+                button data-do=(Aid::LetGo.to(id)) aria-label={ "Let go: " (name) } { "Let go" }
+                button data-do=(Deed::Edit { who: id, set }) { @if dragging { "Stop diving" } @else { "Drag down" } }
+            } @else if swimmer.foe {
+                button data-open=(panel("rescue")) aria-label={ "Grab or move: " (name) } { "Grab or move" }
+            } @else if state.aboard && state.conscious() {
+                button data-open=(panel("enter")) aria-label={ (name) " goes in" } { "Goes in" }
+            } @else {
+                button.rescue data-open=(panel("rescue")) aria-label={ "Rescue " (name) } { "Rescue" }
+            }
+            button data-open=(panel("edit")) aria-label={ "Edit " (name) } { "Edit" }
+            @if may_go { button data-do=(Deed::Turn { who: id }) aria-label={ "Go now: " (name) } { "Go now" } }
+        }
+    }
+
+    fn crowd(&self, crowd: &Crowd) -> Markup {
+        let play = &self.live.game.play;
+        let members = || crowd.places.iter().map(|&place| &play.swimmers[place]);
+        let (first, up) = (&play.swimmers[crowd.places[0]], self.up.is_some_and(|up| crowd.places.contains(&up)));
+        let by_hand = members().filter(|one| !one.auto).map(|one| one.id);
+        let on_deck = members().filter(|one| one.state.aboard && one.state.conscious()).map(|one| one.id);
+        html! {
+            article.creature.crowd.up[up].foe[first.foe] id={ "crowd-" (first.id) } aria-label=(crowd.name) {
+                header {
+                    span.disc style=(picture::tint(crowd.places[0])) aria-hidden="true" { (crowd.places.len()) }
+                    h3 { (crowd.name) }
+                    @if first.hidden { span.tag { "hidden" } }
+                    p.tally { (crowd.tally(play)) }
+                }
+                details id={ "each-" (first.id) } data-stay {
+                    summary { "Each one" }
+                    div.each { @for &place in &crowd.places { (self.card(place)) } }
+                }
+                footer {
+                    @if !first.foe && members().any(|one| one.takes_turns()) {
+                        button.rescue data-open=(self.live.url(&format!("/crowd/{}", first.id))) aria-label={ "Rescue " (crowd.name) } { "Rescue" }
+                    }
+                    @if on_deck.clone().next().is_some() {
+                        button data-do=(Verb::Enter.form_for_each(on_deck).with("entry", "fell")) { "All fall in" }
+                    }
+                    @if by_hand.clone().next().is_some() {
+                        button data-do=(Verb::Edit.form_for_each(by_hand).setting("auto", true)) { "Roll for them" }
                     }
                 }
-                button.rescue data-open=(live.url(&format!("/rescue/{id}"))) aria-label={ "Rescue " (name) } { "Rescue" }
-                button data-open=(live.url(&format!("/edit/{id}"))) aria-label={ "Edit " (name) } { "Edit" }
-                @if may_go { button data-do=(Deed::Turn { who: id }) aria-label={ "Go now: " (name) } { "Go now" } }
+            }
+        }
+    }
+}
+
+/// The meter opens to damage and healing.
+fn hit_points(swimmer: &Swimmer, clocks: &Clocks) -> Markup {
+    let (hp, name) = (swimmer.hit_points.hp, swimmer.name());
+    let temp = if clocks.temp_hp > 0 { format!("+{}", clocks.temp_hp) } else { String::new() };
+    html! {
+        details.wound data-focus {
+            summary title="Damage or heal" {
+                (meter("hp", "HP", hp, clocks.max_hp, &format!("{hp}{temp}/{}", clocks.max_hp)))
+                span.sign aria-hidden="true" { "±" }
+                span.unseen { "Damage or heal " (name) }
+            }
+            form.fields data-do=(Verb::Damage.form_for(swimmer.id)) {
+                input name="amount" aria-label={ "Hit points for " (name) } placeholder="7, or 2d4+2" autocomplete="off";
+                button { "Damage" }
+                button name="do" value=(Verb::Heal.name()) { "Heal" }
+                @if !swimmer.state.conscious() { button name="critical" value="true" { "Critical" } }
             }
         }
     }
@@ -85,11 +176,13 @@ fn chips(swimmer: &Swimmer, clocks: &Clocks) -> Markup {
             @if clocks.acclimated { li.good { "acclimated" } }
             @if let Some(left) = clocks.doff_left { li.warn { (left) " to doff" } }
             @if state.exhaustion > 0 { li.warn { "exhaustion " (state.exhaustion) } }
+            @for hindrance in &clocks.hindrances { li.bad { (hindrance) } }
             @for help in &clocks.help { li.good { (help) } }
             @if state.armor != Armor::None { li.armor { (state.armor.name()) " armor" } }
-            @if !swimmer.held.is_empty() { li.held { (swimmer.held.join(", ")) } }
+            @if !swimmer.in_hand().is_empty() { li.held { (swimmer.held.join(", ")) } }
             @if swimmer.hidden { li.warn { "hidden" } }
-            @if swimmer.auto { li { "rolls for itself" } }
+            @if swimmer.auto && !swimmer.foe { li { "rolls for itself" } }
+            @if let Some(score) = swimmer.initiative { li.armor { "initiative " (score) } }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{LiveScene, advice, layout, log, picture, prompt, roster};
+use super::{LiveScene, advice, fight, layout, log, picture, prompt, roster};
 use crate::rules::{MINUTE, Named};
 use crate::table::{Deed, Line, PlayersView, Verb, recap};
 
@@ -11,7 +11,7 @@ pub fn table(live: LiveScene, lines: &[Line], labels: &[Option<String>; 2]) -> M
     let play = &live.game.play;
     let (due, view) = (play.prompt(), PlayersView::unfiltered(play));
     let marks = picture::Marks { up: play.up(), hidden: play.swimmers.iter().map(|swimmer| swimmer.hidden).collect() };
-    let frames = if play.swimmers.len() > roster::A_FEW { picture::FOR_A_CROWD } else { picture::FOR_A_FEW };
+    let frames = if play.cards().len() > roster::A_FEW { picture::FOR_A_CROWD } else { picture::FOR_A_FEW };
     let heading = html! {
         div.scene-name {
             h1 { (play.title()) }
@@ -31,7 +31,7 @@ pub fn table(live: LiveScene, lines: &[Line], labels: &[Option<String>; 2]) -> M
                 }
                 div.play-side {
                     (prompt::prompt(live, due.as_ref(), lines.last().filter(|line| line.is_an_alarm())))
-                    (controls(labels, due.is_some()))
+                    (controls(live, labels, due.is_some()))
                     div.scroll tabindex="0" role="region" aria-label="Latest events" { (log::latest(lines)) }
                 }
                 (advice::slot(live))
@@ -40,7 +40,7 @@ pub fn table(live: LiveScene, lines: &[Line], labels: &[Option<String>; 2]) -> M
     )
 }
 
-fn controls(labels: &[Option<String>; 2], anyone_up: bool) -> Markup {
+fn controls(live: LiveScene, labels: &[Option<String>; 2], anyone_up: bool) -> Markup {
     let arrows = [
         (Verb::Undo, "Undo", "M9 5 4 10l5 5M4 10h9a6 6 0 0 1 0 12h-2"),
         (Verb::Redo, "Redo", "m15 5 5 5-5 5m5-5h-9a6 6 0 0 0 0 12h2"),
@@ -63,6 +63,7 @@ fn controls(labels: &[Option<String>; 2], anyone_up: bool) -> Markup {
                 }
                 button.end data-do=(Deed::EndRound) { "End round" }
             }
+            (fight::buttons(live))
         }
     }
 }

@@ -20,7 +20,8 @@ impl Setting<'_> {
 
     /// Whether it could breathe even while unconscious.
     pub fn has_air(&self, state: &State) -> bool {
-        state.aboard || self.sheet.breathes_water || self.floats(state) || self.face_held_up(state)
+        let borne = (self.floats(state) || self.face_held_up(state)) && self.support.grappled.is_none();
+        state.aboard || self.sheet.breathes_water || borne
     }
 }
 
@@ -40,6 +41,7 @@ impl<S: Sink> Turn<'_, S> {
     fn use_breath(&mut self) {
         self.state.breath_used = self.state.breath_used.saturating_add(1);
         match self.at.full_breath().saturating_sub(self.state.breath_used) {
+            0 if self.at.support.spare_hit_points => self.note(Event::ShapeDrowns),
             0 => self.fall_unconscious(Event::Drowns),
             left => self.note(Event::HoldsBreath { left }),
         }

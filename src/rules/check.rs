@@ -16,6 +16,8 @@ named! {
         Cold = "cold",
         DeathSave = "death_save",
         Line = "line",
+        BreakFree = "break_free",
+        SlipFree = "slip_free",
     }
 }
 
@@ -32,14 +34,15 @@ impl Test {
             Self::Cold => "against the cold",
             Self::DeathSave => "to hold on",
             Self::Line => "to land a line",
+            Self::BreakFree | Self::SlipFree => "to escape",
         }
     }
 
     /// `None` for a roll that someone else makes.
     pub fn roll(self) -> Option<Roll> {
         Some(match self {
-            Self::Armor | Self::Wake | Self::Climb => Roll::Athletics,
-            Self::QuickDoff => Roll::Acrobatics,
+            Self::Armor | Self::Wake | Self::Climb | Self::BreakFree => Roll::Athletics,
+            Self::QuickDoff | Self::SlipFree => Roll::Acrobatics,
             Self::Fall | Self::Doff => Roll::DexterityCheck,
             Self::Pressure | Self::Cold => Roll::ConSave,
             Self::DeathSave => Roll::DeathSave,

@@ -28,7 +28,8 @@ impl RuleSet {
 impl Setting<'_> {
     /// The place in `cold` of the band that chills this creature at this depth.
     pub fn chill(&self, depth: Feet) -> Option<usize> {
-        if self.sheet.native || self.sheet.cold == ColdResponse::Immune {
+        let dry = self.support.walks_on_water && depth == 0;
+        if dry || self.sheet.native || self.sheet.cold == ColdResponse::Immune {
             return None;
         }
         self.rules.cold_band_of(self.sea.temperature_at(depth))

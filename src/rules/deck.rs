@@ -48,7 +48,7 @@ impl Setting<'_> {
     }
 
     fn open_to_help(&self, state: &State) -> bool {
-        self.at_surface(state) && !self.support.carried && !self.busy(state)
+        self.at_surface(state) && !self.support.carried && self.support.grappled.is_none() && !self.busy(state)
     }
 
     /// Whether a line would be thrown to it at the start of its action.

@@ -21,8 +21,21 @@ impl State {
         Turn { state: self, at, sink }.suffer(harm);
     }
 
+    /// Damage that leaves it at 0 hit points, from a critical hit. If it was there already, that is two failures.
+    pub fn suffer_a_critical_hit(&mut self, at: &Setting, sink: &mut impl Sink) {
+        let mut turn = Turn { state: self, at, sink };
+        if turn.state.conscious() { turn.suffer(Harm::Down) } else { turn.fail_death_saves(2) }
+    }
+
     pub fn wake(&mut self, at: &Setting, sink: &mut impl Sink) {
         Turn { state: self, at, sink }.wake();
+    }
+
+    /// A foe makes no death saves.
+    pub(super) fn perish(&mut self, at: &Setting, sink: &mut impl Sink) {
+        let mut turn = Turn { state: self, at, sink };
+        turn.die(Death::Foe);
+        turn.end();
     }
 
     pub fn stabilize(&mut self, at: &Setting, sink: &mut impl Sink) {

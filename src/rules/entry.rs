@@ -35,8 +35,12 @@ impl<S: Sink> Turn<'_, S> {
         if entry == Entry::Aboard {
             return self.end();
         }
+        let rope = self.at.farthest(self.state);
         let entry = match entry {
-            Entry::Jumped { distance } => Entry::Jumped { distance: distance.min(self.at.room_to_jump()) },
+            Entry::Jumped { distance } => Entry::Jumped { distance: distance.min(self.at.room_to_jump()).min(rope) },
+            Entry::Placed { distance, depth } => {
+                Entry::Placed { distance: distance.min(rope), depth: depth.min(rope.saturating_sub(distance)) }
+            }
             entry => entry,
         };
         self.state.aboard = false;
@@ -67,8 +71,10 @@ impl<S: Sink> Turn<'_, S> {
         self.landing_step(pushed);
     }
 
-    fn landing_step(&mut self, pushed: bool) {
-        if self.state.in_the_water() && self.at.landing(pushed).is_some() {
+    pub(super) fn landing_step(&mut self, pushed: bool) {
+        // The Dungeon Master may have said where it lands while it was falling.
+        let placed = self.state.distance > 0;
+        if self.state.in_the_water() && !placed && self.at.landing(pushed).is_some() {
             self.wait_for(Step::Landing { pushed });
         } else {
             self.end();
@@ -76,7 +82,7 @@ impl<S: Sink> Turn<'_, S> {
     }
 
     pub(super) fn land(&mut self, distance: Feet) {
-        self.splash(distance, 0);
+        self.splash(distance, self.state.depth);
         self.note(Event::Lands { distance: self.state.distance });
     }
 

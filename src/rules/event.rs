@@ -21,6 +21,7 @@ pub enum Stuck {
     NoShip,
     Carrying,
     EndOfRope,
+    Held,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,7 @@ pub enum Death {
     Saves,
     MassiveDamage,
     Exhaustion,
+    Foe,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,6 +122,10 @@ pub enum Event {
         length: Feet,
     },
     LineMisses,
+    Escapes,
+    StaysHeld,
+    /// Its shape runs out of breath, and it changes back.
+    ShapeDrowns,
     /// The boat takes it aboard.
     PickedUp,
     /// Along the bottom, toward the shore.

@@ -67,6 +67,13 @@ pub enum Topic {
     FirstAid,
     Buoyancy,
     Magic,
+    Rescue,
+    Order,
+    OtherAction,
+    UnderwaterCombat,
+    Foe,
+    Grapple,
+    Shape,
     Override,
 }
 
@@ -83,6 +90,7 @@ impl Topic {
             Test::Cold => Self::Cold,
             Test::DeathSave => Self::DeathSave,
             Test::Line => Self::Line,
+            Test::BreakFree | Test::SlipFree => Self::Grapple,
         }
     }
 
@@ -130,6 +138,9 @@ impl Topic {
             Event::Tally { .. } | Event::Stable | Event::Wakes | Event::Dies(Death::Saves) => Self::DeathSave,
             Event::Buoyed { .. } => Self::Buoyancy,
             Event::CatchesLine { .. } | Event::LineMisses => Self::Line,
+            Event::Escapes | Event::StaysHeld | Event::Stuck(Stuck::Held) => Self::Grapple,
+            Event::ShapeDrowns => Self::Shape,
+            Event::Dies(Death::Foe) => Self::Foe,
             Event::PickedUp => Self::Boat,
             Event::Walks { .. } | Event::WalksUp { .. } => Self::Shore,
         }
@@ -172,7 +183,8 @@ impl Topic {
             Self::DoffExhaustion | Self::Breath | Self::NoAir | Self::Pressure | Self::Cold => Source::House,
             Self::ColdGear | Self::DeepCold => Source::House,
             Self::Damage | Self::DeathSave | Self::Exhaustion | Self::HelpToDoff | Self::Dash => Source::Core,
-            Self::FirstAid => Source::Core,
+            Self::FirstAid | Self::Order | Self::UnderwaterCombat | Self::Foe | Self::Shape => Source::Core,
+            Self::OtherAction => Source::House,
             _ => Source::Ruling,
         }
     }
@@ -349,6 +361,38 @@ impl Topic {
                 r.water_walk
             ),
             Self::Magic => "An effect for so many rounds lasts that many of its target's turns.".into(),
+            Self::Rescue => {
+                "A rescuer swims to its friend, and ties it on or carries it. It turns back with 5 rounds of \
+                 breath to spare, and with no rope lets go at 2."
+                    .into()
+            }
+            Self::Order => "Turns follow initiative, highest first.".into(),
+            Self::OtherAction => {
+                "To attack or cast is to tread. Medium or heavy armor forbids it, and so does doffing.".into()
+            }
+            Self::UnderwaterCombat if r.edition == Edition::Of2014 => "Under water with no swim speed, melee has \
+                 disadvantage but with a dagger, javelin, shortsword, spear or trident. Shots have it but with a \
+                 crossbow, net or javelin-like throw, and miss past normal range."
+                .into(),
+            Self::UnderwaterCombat => {
+                "Under water with no swim speed, melee has disadvantage unless it pierces. Shots \
+                 have disadvantage, and miss past normal range."
+                    .into()
+            }
+            Self::Foe => "A foe dies at 0 hit points.".into(),
+            Self::Grapple => format!(
+                "One who is held cannot swim, sink or be hauled, and is dragged at 1/{} of the holder's rates. \
+                 To escape is an action: Athletics or Acrobatics.",
+                r.carry_divisor
+            ),
+            Self::Shape if r.edition == Edition::Of2014 => "A shape has the beast's speeds, breathing, scores and hit \
+                 points, and gear merges into it. At 0 it ends, and the rest of the damage carries over."
+                .into(),
+            Self::Shape => {
+                "A shape has the beast's speeds, breathing and scores, and gear merges into it. The creature \
+                 keeps its hit points, with temporary ones on top."
+                    .into()
+            }
             Self::Override => "The Dungeon Master has the last word.".into(),
         }
     }

@@ -1,7 +1,7 @@
-//! Help from others, as one creature feels it. Only `table` knows who holds whom.
+//! Help from others, as one creature feels it. Only `company` knows who holds whom.
 
 use super::machine::Turn;
-use super::{Armor, Event, Feet, Haul, Setting, Ship, Sink, State};
+use super::{Armor, Dc, Event, Feet, Haul, Setting, Ship, Sink, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rope {
@@ -25,6 +25,13 @@ pub struct Support {
     pub helped_to_doff: bool,
     /// Feet a round that magic lifts it.
     pub rises: Feet,
+    pub walks_on_water: bool,
+    /// The DC to escape what holds it.
+    pub grappled: Option<Dc>,
+    /// It holds another in a grapple.
+    pub dragging: bool,
+    /// It is in a shape with hit points of its own, so at 0 it only changes back.
+    pub spare_hit_points: bool,
 }
 
 impl Setting<'_> {
@@ -38,8 +45,13 @@ impl Setting<'_> {
 
     /// It is on a rope that is not slack.
     pub fn hauled(&self, state: &State) -> bool {
-        state.rope.is_some() && self.support.hauling.unwrap_or(!self.busy(state))
-            || self.support.rope.is_some_and(|rope| rope.hauling)
+        let own = state.rope.is_some() && self.support.hauling.unwrap_or(!self.busy(state));
+        (own || self.support.rope.is_some_and(|rope| rope.hauling)) && self.support.grappled.is_none()
+    }
+
+    /// Water Walk has it standing on the surface.
+    pub fn on_the_water(&self, state: &State) -> bool {
+        self.support.walks_on_water && self.at_surface(state) && self.support.grappled.is_none()
     }
 
     /// Flotsam or magic bears it at the surface.
@@ -54,7 +66,7 @@ impl Setting<'_> {
 
     /// Something keeps it from sinking.
     pub(super) fn held_up(&self, state: &State) -> bool {
-        self.rope(state).is_some() || self.support.rises > 0 || self.floats(state)
+        self.rope(state).is_some() || self.support.rises > 0 || self.floats(state) || self.support.grappled.is_some()
     }
 
     /// How deep the bottom and its rope let it go from here.
@@ -66,17 +78,21 @@ impl Setting<'_> {
     pub(super) fn farthest(&self, state: &State) -> Feet {
         self.rope(state).map_or(Feet::MAX, |length| length.saturating_sub(state.depth))
     }
+}
 
-    /// Whether two creatures are close enough to take hold of each other.
-    pub fn within_reach(&self, one: &State, other: &State) -> bool {
-        one.depth.abs_diff(other.depth).max(one.distance.abs_diff(other.distance)) <= self.rules.reach
+impl State {
+    /// The haul that a body gets, in place of a turn.
+    pub fn be_hauled(&mut self, at: &Setting, sink: &mut impl Sink) {
+        if at.hauled(self) {
+            Turn { state: self, at, sink }.haul();
+        }
     }
 }
 
 impl<S: Sink> Turn<'_, S> {
     pub(super) fn be_helped(&mut self) {
         let feet = self.at.support.rises.min(self.state.depth);
-        if feet > 0 {
+        if feet > 0 && self.at.support.grappled.is_none() {
             self.state.depth -= feet;
             self.note(Event::Buoyed { feet, depth: self.state.depth });
         }

@@ -3,7 +3,7 @@
 //! Each rule's file adds its steps to [`Turn`]. A step either stops at the [`Step`] that needs an
 //! answer, or calls the step after it.
 
-use super::{Action, Check, Damage, Entry, Event, Feet, Harm, Life, Setting, Sink, State, Step, WayOut};
+use super::{Action, Armor, Check, Damage, Entry, Event, Feet, Harm, Life, Loss, Setting, Sink, State, Step, WayOut};
 use crate::dice::{Dice, Grade};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl State {
 
     pub fn due(&self, at: &Setting) -> Due {
         let due = match self.step {
-            Step::Rest => None,
+            Step::Rest | Step::Acted => None,
             Step::Choice => Some(Due::Action),
             Step::FallCheck { .. } => Some(Due::Check(at.fall_check(self))),
             Step::FallDamage { .. } => Some(Due::Damage(at.fall_damage())),
@@ -61,6 +61,7 @@ impl State {
             Step::ClimbCheck => Some(Due::Check(at.climb_check(self))),
             Step::QuickDoffCheck => Some(Due::Check(at.quick_doff_check(self))),
             Step::DoffCheck => Some(Due::Check(at.doff_check(self))),
+            Step::EscapeCheck => at.escape_check(self).map(Due::Check),
             Step::PressureSave => at.pressure_save(self).map(Due::Check),
             Step::PressureDamage => at.pressure_damage(self).map(Due::Damage),
             Step::ColdSave => at.cold_save(self).map(Due::Check),
@@ -85,11 +86,22 @@ impl State {
             (Step::ClimbCheck, Answer::Grade(grade)) => turn.climb_checked(grade.passed()),
             (Step::QuickDoffCheck, Answer::Grade(grade)) => turn.quick_doff_checked(grade.passed()),
             (Step::DoffCheck, Answer::Grade(grade)) => turn.doff_checked(grade.passed()),
+            (Step::EscapeCheck, Answer::Grade(grade)) => turn.escape_checked(grade.passed()),
             (Step::PressureSave, Answer::Grade(grade)) => turn.pressure_saved(grade.passed()),
             (Step::PressureDamage, Answer::Harm(harm)) => turn.pressure_damaged(harm),
             (Step::ColdSave, Answer::Grade(grade)) => turn.cold_saved(grade.passed()),
             (Step::ColdDamage, Answer::Harm(harm)) => turn.cold_damaged(harm),
             _ => {}
+        }
+    }
+
+    /// For a creature at its choice: the check that an action starts with, and the state in which it is made.
+    pub fn first_check(mut self, action: Action, at: &Setting) -> Option<(Check, Self)> {
+        self.answer(Answer::Action(action), at, &mut ());
+        match self.due(at) {
+            // A save would belong to a later step of the turn.
+            Due::Check(check) if !check.test.is_save() => Some((check, self)),
+            _ => None,
         }
     }
 
@@ -127,9 +139,13 @@ impl<S: Sink> Turn<'_, S> {
         }
     }
 
-    /// What moves a creature after its own action: magic, and a haul.
     pub(super) fn acted(&mut self) {
         self.state.flotsam &= self.at.at_surface(self.state);
+        if self.at.support.going_after { self.wait_for(Step::Acted) } else { self.haul_step() }
+    }
+
+    /// What moves a creature after its own action: magic, and a haul.
+    fn haul_step(&mut self) {
         if self.state.in_the_water() {
             self.be_helped();
         }
@@ -150,7 +166,12 @@ impl<S: Sink> Turn<'_, S> {
                 | Step::ClimbCheck
                 | Step::QuickDoffCheck
                 | Step::DoffCheck
+                | Step::EscapeCheck
         );
+        let falling = matches!(state.step, Step::FallCheck { .. } | Step::FallDamage { .. } | Step::Landing { .. });
+        if falling && at.drag(&state) == Armor::Heavy {
+            self.note(Event::Loses(Loss::Weighed));
+        }
         match state.step {
             Step::Rest => {}
             Step::DeathSave if state.life == Life::Dying => {}
@@ -158,12 +179,15 @@ impl<S: Sink> Turn<'_, S> {
             _ if !state.in_the_water() => self.end(),
             _ if acting && (!state.conscious() || at.support.carried) => self.act_step(),
             Step::LineThrow if moot => self.help_step(),
-            Step::FallCheck { .. } | Step::FallDamage { .. } | Step::Landing { .. } if at.sea.edge == WayOut::Ice => {
-                self.end()
-            }
-            Step::Landing { .. } if moot => self.end(),
+            Step::Acted => self.haul_step(),
+            Step::EscapeCheck if moot => self.act_step(),
+            Step::EscapeCheck => self.escape(),
+            _ if falling && at.sea.edge == WayOut::Ice => self.end(),
+            Step::Landing { pushed } => self.landing_step(pushed),
             Step::ArmorCheck(action) if moot => self.armor_checked(action, true),
-            Step::WakeCheck { .. } | Step::ClimbCheck if !at.at_surface(&state) => self.acted(),
+            Step::WakeCheck { .. } | Step::ClimbCheck if !at.at_surface(&state) || at.stuck(&state).is_some() => {
+                self.acted()
+            }
             Step::WakeCheck { to } if !at.in_wake(to) => self.wake_checked(to, true),
             Step::ClimbCheck if !at.can_climb(&state) => self.acted(),
             Step::ClimbCheck if at.sea.edge == WayOut::Shore => self.climb_checked(true),

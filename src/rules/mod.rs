@@ -4,16 +4,19 @@
 //! [`State::answer`] moves on and reports each [`Event`]. There is no clock, generator or I/O here.
 //! Hit points sit beside the state: the driver applies damage with [`HitPoints::take`], and calls
 //! [`HitPoints::follow`] after the state has moved. Once everyone has had a turn, it calls [`State::end_round`].
+//! `company` is that driver, for any number of creatures and all that they do to each other.
 
 mod breath;
 mod check;
 mod cold;
+mod company;
 mod creature;
 mod deck;
 mod doff;
 mod drift;
 mod dying;
 mod entry;
+mod escape;
 mod event;
 mod exhaustion;
 mod explain;
@@ -34,6 +37,10 @@ mod swim;
 mod units;
 
 pub use check::{Check, Test};
+pub use company::{
+    Adjustment, Change, Company, Effect, Frame, Grapple, Helper, Hindrance, Id, Magic, Member, News, Observer, Reason,
+    Referee, Shape, Spell,
+};
 pub use creature::{Armor, ColdResponse, Creature, Entry, Roll, Sheet, Training};
 pub use deck::{Help, Line};
 pub use event::{Death, Event, Haul, Loss, Sink, Stuck};

@@ -1,6 +1,6 @@
 //! What a creature can do with its turn, and what its plan has it do.
 
-use super::{Armor, Feet, Rounds, Setting, State};
+use super::{Armor, Feet, MINUTE, Rounds, Setting, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
@@ -19,6 +19,8 @@ pub enum Action {
         to: Feet,
     },
     Doff,
+    /// From a grapple.
+    Escape,
     /// At its present depth, as far as `to` feet from the ship.
     Along {
         to: Feet,
@@ -35,6 +37,17 @@ pub struct Dive {
     pub depth: Feet,
     pub until: Rounds,
     pub ballast: Armor,
+}
+
+impl Dive {
+    /// The deepest and the longest that a scene can be.
+    pub const DEEPEST: Feet = 40_000;
+    pub const LONGEST: Rounds = 24 * 60 * MINUTE;
+
+    /// Down to this depth, to stay there.
+    pub fn for_good(depth: Feet, ballast: Armor) -> Self {
+        Self { depth: depth.min(Self::DEEPEST), until: Self::LONGEST, ballast }
+    }
 }
 
 /// How a creature goes after its friend.

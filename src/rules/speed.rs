@@ -18,9 +18,14 @@ impl Setting<'_> {
         if self.feels_drag() { state.armor } else { Armor::None }
     }
 
-    /// Its own drag or that of whoever it carries, whichever is heavier. A swim speed cancels both.
+    /// Its own drag or that of whoever it carries, whichever is heavier. A swim speed cancels both, and
+    /// so does standing on the water.
     pub fn drag(&self, state: &State) -> Armor {
-        if self.feels_drag() { state.armor.max(self.support.carrying.unwrap_or(Armor::None)) } else { Armor::None }
+        if self.feels_drag() && !self.on_the_water(state) {
+            state.armor.max(self.support.carrying.unwrap_or(Armor::None))
+        } else {
+            Armor::None
+        }
     }
 
     /// Walking and swimming speed, as exhaustion leaves them.
@@ -36,6 +41,7 @@ impl Setting<'_> {
     fn unladen_pace(&self, state: &State) -> Feet {
         let (walk, swim) = self.speeds(state);
         match self.drag(state) {
+            _ if self.on_the_water(state) => walk,
             Armor::Heavy => 0,
             _ if self.sheet.freedom_of_movement => walk.max(swim),
             Armor::Medium => walk.max(swim) / self.rules.medium_swim_divisor,
@@ -44,7 +50,7 @@ impl Setting<'_> {
     }
 
     pub(super) fn laden(&self, feet: Feet) -> Feet {
-        if self.support.carrying.is_some() { feet / self.rules.carry_divisor } else { feet }
+        if self.support.carrying.is_some() || self.support.dragging { feet / self.rules.carry_divisor } else { feet }
     }
 
     pub fn can_dash(&self, state: &State) -> bool {

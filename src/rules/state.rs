@@ -47,6 +47,9 @@ pub enum Step {
     ClimbCheck,
     QuickDoffCheck,
     DoffCheck,
+    EscapeCheck,
+    /// Between the action and the haul, where a hold may be taken or broken. Nobody is asked anything.
+    Acted,
     PressureSave,
     PressureDamage,
     ColdSave,
@@ -54,6 +57,11 @@ pub enum Step {
 }
 
 impl Step {
+    /// A turn is under way, and its action has yet to be chosen.
+    pub fn before_the_action(self) -> bool {
+        matches!(self, Self::DeathSave | Self::LineThrow | Self::Choice)
+    }
+
     /// A turn is under way, and its cold step is still to come.
     pub fn before_cold(self) -> bool {
         let entering = matches!(self, Self::FallCheck { .. } | Self::FallDamage { .. } | Self::Landing { .. });

@@ -5,7 +5,7 @@ use super::{Action, Armor, Check, Dc, Event, Feet, Loss, Setting, Ship, Sink, St
 
 impl Setting<'_> {
     pub fn armor_dc(&self, state: &State) -> Option<Dc> {
-        if self.rope(state).is_some() || self.floats(state) {
+        if self.rope(state).is_some() || self.floats(state) || self.support.grappled.is_some() {
             return None;
         }
         let own = match self.drag(state) {
@@ -40,7 +40,9 @@ impl Setting<'_> {
 
     /// Why it cannot swim along, if it cannot.
     pub fn stuck(&self, state: &State) -> Option<Stuck> {
-        if !self.has_speed(state) {
+        if self.support.grappled.is_some() {
+            Some(Stuck::Held)
+        } else if !self.has_speed(state) {
             Some(Stuck::NoSpeed)
         } else {
             (self.drag(state) == Armor::Heavy).then_some(Stuck::HeavyDrag)
@@ -52,7 +54,9 @@ impl<S: Sink> Turn<'_, S> {
     pub(super) fn act(&mut self, action: Action) {
         let checked = match action {
             Action::Doff if self.at.can_doff(self.state) => return self.doff(),
-            Action::Doff => return self.act(Action::Tread),
+            Action::Escape if self.at.support.grappled.is_some() => return self.escape(),
+            Action::Doff | Action::Escape => return self.act(Action::Tread),
+            _ if self.at.support.grappled.is_some() => false,
             Action::Tread => self.state.depth < self.at.sea.floor(),
             Action::Dive { ballast, .. } => {
                 self.state.ballast = ballast;
@@ -84,6 +88,7 @@ impl<S: Sink> Turn<'_, S> {
             self.note(Event::HandFree);
         }
         match action {
+            _ if self.at.support.grappled.is_some() => self.stay(Event::Stuck(Stuck::Held)),
             Action::Swim { .. } if self.state.depth > 0 => self.rise(0),
             Action::Rise { to } => self.rise(to),
             Action::Swim { .. } if self.at.sea.ship == Ship::None => self.stay(Event::Stuck(Stuck::NoShip)),
@@ -91,7 +96,7 @@ impl<S: Sink> Turn<'_, S> {
             Action::Along { to, dash } => self.swim_along(to, dash),
             Action::Dive { to, ballast, dash } => self.dive(to, ballast, dash),
             Action::Tread if self.state.depth == self.at.sea.floor() => self.stay(Event::Stands),
-            Action::Tread | Action::Doff => self.stay(Event::Treads),
+            Action::Tread | Action::Doff | Action::Escape => self.stay(Event::Treads),
         }
     }
 

@@ -9,9 +9,8 @@ mod play;
 mod presets;
 mod view;
 
-pub use command::{Aid, Command, Deed, Refusal, ScenePatch, Verb, words};
+pub use command::{Aid, Command, Deed, EFFECTS, Patch, Refusal, Revealing, ScenePatch, Verb, words};
 pub use history::{Game, Journal, Move, MoveLog};
-pub use play::magic::SPELLS;
 pub use play::planner::Planner;
 pub use play::swimmer::Swimmer;
 pub use play::{Play, Reveal, story};
@@ -20,7 +19,7 @@ pub use view::clocks::{Clocks, whereabouts};
 pub use view::log::{Line, Log, Tone};
 pub use view::players::{PlayersView, Seen};
 pub use view::prompt::{Asks, Prompt};
-pub use view::{advice, recap};
+pub use view::{advice, crowd, narrate, recap, rescues};
 
 #[cfg(test)]
 mod tests;

@@ -56,11 +56,17 @@ fn every_rescue_is_a_button(browser: &Browser, target: &Target) {
     browser.fill("#panel [name=bonus]", "1d4");
     submit(browser, &[("rounds", "1 min")], "Cast");
     brann_has(browser, &["+1d4 on saves), 1 min"]);
-    rescue(&[("amount", "30")], "Damage", "dying");
+    let on_the_card = |amount: &str, button: &str, result: &str| {
+        browser.click("#creature-1 .wound summary");
+        submit(browser, &[("amount", amount)], button);
+        brann_has(browser, &[result]);
+    };
+    on_the_card("20+10", "Damage", "dying");
     rescue(&[], "Bring aboard", "aboard");
     rescue(&[("total", "12")], "Stabilize", "stable");
-    rescue(&[("amount", "7")], "Heal", "7/28");
-    browser.press("Brann jumped");
+    on_the_card("7", "Heal", "7/28");
+    browser.press("Brann goes in");
+    browser.press("Jumped");
     brann_has(browser, &["at the surface"]);
 }
 

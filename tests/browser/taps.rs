@@ -55,8 +55,8 @@ fn a_double_click_is_one_action(browser: &Browser, target: &Target) {
     sit_down(browser, target, 1, json!({ "example": "icy-boarders" }));
     double_click(browser, "Fail");
     assert_eq!(revision(browser), 1);
-    browser.press("Rescue Mira");
-    browser.fill("#panel [name=amount]", "3");
+    browser.click("#creature-2 .wound summary");
+    browser.fill("#creature-2 [name=amount]", "3");
     twice_at_once("Damage", 2);
     assert_eq!(revision(browser), 2);
     browser.press("+ Overboard");

@@ -26,8 +26,8 @@ fn one_diver_turns_back_and_three_stay_the_hour(browser: &Browser, target: &Targ
     browser.solved();
     assert!(browser.text("#odds .warning").contains("a Constitution save of +4 or less can never acclimate there"));
     let tv = Tv::open(browser);
-    skip_until(browser, 1, "Korga, Sable, Tam and Ilsa are in a new pressure band");
-    tv.shows(4, "225 ft down");
+    skip_until(browser, 1, "too deep ever to acclimate");
+    tv.shows(4, "425 ft down");
     skip_until(browser, 5, "Ilsa is down to half hit points");
     assert_eq!(browser.text(".creature header p").matches("450 ft down").count(), 4);
     assert_eq!(browser.count(".chips .cold"), 2, "the two who are not immune feel the 37 °F bottom");

@@ -54,3 +54,21 @@ fn planned_help_agrees() {
 fn waves_current_and_ice_agree() {
     assert_eq!(check(include_str!("../cases/sea.jsonl")), 44);
 }
+
+#[test]
+fn played_rescues_come_near_their_exact_chances() {
+    let cases = include_str!("../cases/rescue.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let cases: Vec<_> = cases.filter(|case| case["played"].is_array()).collect();
+    assert_eq!(cases.len(), 22);
+    for case in &cases {
+        let answer = on(case["scene"].as_str().unwrap(), "odds scene.toml --json").json();
+        for (exact, found) in case["played"].as_array().unwrap().iter().zip(answer["creatures"].as_array().unwrap()) {
+            let games = found["games"].as_f64().unwrap();
+            for (outcome, chance) in exact.as_object().unwrap() {
+                let (chance, found) = (chance.as_f64().unwrap(), found["outcomes"][outcome].as_f64().unwrap());
+                let margin = 4.5 * ((chance * (1.0 - chance)).abs() / games).sqrt() + 3.0 / games;
+                assert!((found - chance).abs() <= margin, "{}: {outcome} is {found}, not {chance}", case["name"]);
+            }
+        }
+    }
+}

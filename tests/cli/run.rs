@@ -11,10 +11,9 @@ fn every_reference_game_ends_as_recorded() {
         include_str!("../cases/worked.jsonl"),
         include_str!("../cases/help.jsonl"),
         include_str!("../cases/sea.jsonl"),
+        include_str!("../cases/rescue.jsonl"),
     ];
     let cases = cases.iter().flat_map(|file| file.lines()).map(|line| serde_json::from_str::<Value>(line).unwrap());
-    // The rescue plan is read, but not played yet.
-    let cases = cases.filter(|case| !case["scene"].to_string().contains("rescue"));
     let games: Vec<Value> = cases.filter(|case| case["rolls"].is_array()).collect();
     assert!(games.len() > 100);
     for game in games {

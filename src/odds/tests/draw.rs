@@ -292,6 +292,11 @@ impl Draw {
             carried: self.one_in(8),
             helped_to_doff: self.one_in(3),
             rises: self.of(&[0, 0, 0, 0, 0, 0, 5]),
+            // Whoever has any of these is played, and never solved.
+            walks_on_water: false,
+            grappled: None,
+            dragging: false,
+            spare_hit_points: false,
         }
     }
 

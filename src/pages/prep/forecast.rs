@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::Prepared;
 use super::form::Group;
 use crate::files::rule_keys;
-use crate::odds::{ASSUMED, Forecast, Headcount, Prospect, chart_end, percent};
+use crate::odds::{Forecast, Headcount, Prospect, chart_end, percent};
 use crate::pages::fields::{spoken, typed};
 use crate::pages::{chart, roster};
 use crate::rules::{Armor, Named, Plan, Rounds, Scene, Span};
@@ -83,7 +83,7 @@ pub fn prospects(prepared: &Prepared, forecast: &Forecast) -> Markup {
                 (cards(&safe))
             }
         }
-        (assumptions(&prepared.scene, end))
+        (assumptions(&prepared.scene, forecast, end))
     }
 }
 
@@ -110,7 +110,7 @@ fn prospect(group: &Group, prospect: &Prospect, end: Rounds) -> Markup {
                 @if let Some(best) = &outlook.best { p.best { (best) } }
             }
             (chart::stacked(outlook, end))
-            (chart::legend(outlook.outcomes))
+            (chart::legend(outlook.outcomes, outlook.games))
             dl.window {
                 div { dt { "Ever at 0 hp" } dd { (percent(outlook.drops)) } }
                 div { dt { "95% alive to" } dd { (outlook.window.likely) } }
@@ -120,7 +120,7 @@ fn prospect(group: &Group, prospect: &Prospect, end: Rounds) -> Markup {
     }
 }
 
-fn assumptions(scene: &Scene, end: Rounds) -> Markup {
+fn assumptions(scene: &Scene, forecast: &Forecast, end: Rounds) -> Markup {
     let changed = rule_keys::write_changed(&scene.rules);
     let changed = changed.iter().map(|(key, value)| {
         format!("{}: {}", spoken(key).to_lowercase(), if value.is_array() { "your own".into() } else { typed(value) })
@@ -130,7 +130,7 @@ fn assumptions(scene: &Scene, end: Rounds) -> Markup {
         section.assumed {
             h2 { "What this assumes" }
             ul {
-                li { (ASSUMED) }
+                li { (forecast.assumptions()) }
                 li { "“Lives” counts everyone who is not dead after " (Span(scene.duration)) ", even at 0 hit points. Aboard counts as saved." }
                 li { "“Out by” is the last round in which a rescuer finds them alive 95% of the time." }
                 @if end < scene.duration { li { "The charts stop at " (Span(end)) ", since next to nothing changes after that." } }

@@ -6,50 +6,81 @@ use serde_json::json;
 use crate::dice::{BonusDice, Dice};
 use crate::files::Keys;
 use crate::files::spelling::{self, choice, feet, one_of, text, time};
-use crate::rules::{Named, Roll, RuleSet};
-use crate::table::play::magic::{Effect, Magic, SPELLS};
+use crate::rules::{Effect, Magic, Named, Roll, RuleSet};
+use crate::table::view::narrate;
+
+/// Each kind of effect by its word, with a name for people.
+pub const EFFECTS: [(&str, &str); 7] = [
+    ("breathes_water", "Water breathing"),
+    ("freedom_of_movement", "Freedom of movement"),
+    ("swim_speed", "Swim speed"),
+    ("cold_resistance", "Cold resistance"),
+    ("rises", "Water walk"),
+    ("bonus", "Bonus"),
+    ("advantage", "Advantage"),
+];
 
 pub(super) fn read(keys: &mut Keys, rules: &RuleSet) -> Option<Effect> {
-    let word = keys.need("effect", "\"breathes_water\"", |typed| one_of(typed, &SPELLS.map(|(word, _)| word)));
+    let word = keys.need("effect", "\"breathes_water\"", |typed| one_of(typed, &EFFECTS.map(|(word, _)| word)));
     let (name, left) = (keys.get("name", text), keys.get("rounds", time(1)));
+    let (_, usual) = EFFECTS.into_iter().find(|(effect, _)| Some(*effect) == word)?;
+    let name = name.unwrap_or_else(|| usual.to_owned());
     let magic = match word? {
         "breathes_water" => Magic::BreathesWater,
         "freedom_of_movement" => Magic::FreedomOfMovement,
         "swim_speed" => Magic::SwimSpeed { feet: keys.need("feet", "30", feet(1))? },
         "cold_resistance" => Magic::ColdResistance,
-        "rises" => Magic::Rises { feet: keys.get("feet", feet(1)).unwrap_or(rules.water_walk) },
+        "rises" => match keys.get("feet", feet(1)).unwrap_or(rules.water_walk) {
+            feet if name.eq_ignore_ascii_case(usual) => Magic::WaterWalk { feet },
+            feet => Magic::Rises { feet },
+        },
         "advantage" => Magic::Advantage { rolls: all_of(&keys.list("rolls", rolls)) },
-        _ => bonus(all_of(&keys.list("rolls", rolls)), keys.need("bonus", "\"1d4\"", bonus_or_dice)?),
+        _ => {
+            let rolls = all_of(&keys.list("rolls", rolls));
+            keys.need("bonus", "\"1d4\"", |typed| bonus(typed, rolls.clone()))?
+        }
     };
-    let usual = SPELLS.iter().find(|(spell, _)| Some(*spell) == word)?.1;
-    Some(Effect { name: name.unwrap_or_else(|| usual.to_owned()), magic, left })
+    Some(Effect { name, magic: vec![magic], left, once: false })
 }
 
+/// An effect of this command has one part.
 pub(super) fn write<S: Serializer>(effect: &Effect, to: S) -> Result<S::Ok, S::Error> {
-    let mut keys = match &effect.magic {
-        Magic::Bonus { rolls, flat, dice, sides } => {
-            json!({ "effect": "bonus", "rolls": rolls, "bonus": Dice { count: *dice, sides: *sides, plus: *flat }.to_string() })
+    let keys = effect.magic.first().map(|magic| match magic {
+        Magic::BreathesWater => json!({ "effect": "breathes_water" }),
+        Magic::FreedomOfMovement => json!({ "effect": "freedom_of_movement" }),
+        Magic::SwimSpeed { feet } => json!({ "effect": "swim_speed", "feet": feet }),
+        Magic::ColdResistance => json!({ "effect": "cold_resistance" }),
+        Magic::Rises { feet } | Magic::WaterWalk { feet } => json!({ "effect": "rises", "feet": feet }),
+        Magic::Advantage { rolls } => json!({ "effect": "advantage", "rolls": rolls }),
+        &Magic::Bonus { ref rolls, flat, dice, sides } => {
+            json!({ "effect": "bonus", "rolls": rolls, "bonus": narrate::bonus(flat, dice, sides) })
         }
-        magic => json!(magic),
-    };
+    });
+    let mut keys = keys.unwrap_or_default();
     (keys["name"], keys["rounds"]) = (effect.name.clone().into(), effect.left.into());
     keys.serialize(to)
 }
 
-pub(super) fn bonus(rolls: Vec<Roll>, bonus: Dice) -> Magic {
-    Magic::Bonus { rolls, flat: bonus.plus, dice: bonus.count, sides: bonus.sides }
+/// "+2", "1d4+1" or "-1d4".
+pub(super) fn bonus(typed: &str, rolls: Vec<Roll>) -> Result<Magic, String> {
+    if let Ok(flat) = spelling::bonus(typed) {
+        return Ok(Magic::Bonus { rolls, flat: flat as i16, dice: 0, sides: 6 });
+    }
+    let sign = if typed.starts_with(['-', '−']) { -1 } else { 1 };
+    let Dice { count, sides, plus } = typed.trim_start_matches(['+', '-', '−']).parse()?;
+    if count == 0 || usize::from(count) > BonusDice::MOST {
+        return Err(format!("expected a bonus such as +2, or at most {} dice", BonusDice::MOST));
+    }
+    Ok(Magic::Bonus { rolls, flat: plus, dice: sign * count as i8, sides })
 }
 
-pub(super) fn bonus_or_dice(typed: &str) -> Result<Dice, String> {
-    let dice = match spelling::bonus(typed) {
-        Ok(flat) => Dice::d6(0).plus(flat as i16),
-        Err(_) => typed.trim_start_matches('+').parse()?,
-    };
-    if usize::from(dice.count) <= BonusDice::MOST {
-        Ok(dice)
-    } else {
-        Err(format!("expected at most {} dice", BonusDice::MOST))
-    }
+/// The skill that a spell is cast on. An ability stands for its skill.
+pub(super) fn skill(typed: &str) -> Result<Roll, String> {
+    Ok(match one_of(typed, &["athletics", "strength", "acrobatics", "dexterity", "dexterity_check"])? {
+        "athletics" | "strength" => Roll::Athletics,
+        "acrobatics" | "dexterity" => Roll::Acrobatics,
+        _ => Roll::DexterityCheck,
+    })
 }
 
 /// A roll by name, or "saves", or "checks".

@@ -1,12 +1,16 @@
 //! Reads a command from its JSON.
 
+use rustc_hash::FxHashSet;
+use serde_json::Value;
+
 use super::words::{self, Typed};
-use super::{Act, Aid, Command, Deed, Patch, Refusal, Rolled, ScenePatch, Verb, effect};
+use super::{
+    Act, Aid, Command, Deed, Going, Patch, Refusal, Revealing, Rolled, ScenePatch, Shaping, Verb, amount, effect,
+};
 use crate::files::spelling::{self, bonus, choice, feet, flag, text, time, whole};
-use crate::files::{Faults, Keys, Node, Object, creature, limit, rule_keys};
-use crate::rules::Creature;
+use crate::files::{Faults, Keys, Node, Object, beasts, creature, limit, quoted, rule_keys};
+use crate::rules::{Adjustment, Change, Creature, Id, Rounds};
 use crate::table::history::record;
-use crate::table::play::swimmer::{Adjustment, Id};
 use crate::table::{Play, Preset};
 
 impl Command {
@@ -17,6 +21,29 @@ impl Command {
 
     /// With `verb`, the object need not say what it does.
     pub fn read_as(verb: Option<Verb>, object: &Object, play: &Play) -> Result<Self, Refusal> {
+        let spelled_out = |who: &Value| match play.group(who.as_str().unwrap_or_default()) {
+            group if group.is_empty() => vec![who.clone()],
+            group => group.into_iter().map(Value::from).collect(),
+        };
+        let mut each: Vec<Value> = match object.get("who") {
+            Some(Value::Array(each)) if each.len() <= limit::CREATURES => each.iter().flat_map(spelled_out).collect(),
+            who => who.map(spelled_out).unwrap_or_default(),
+        };
+        let mut named = FxHashSet::default();
+        each.retain(|who| named.insert(who.to_string()));
+        let for_one = |who| {
+            let mut object = object.clone();
+            object["who"] = who;
+            Self::read_one(verb, &object, play)
+        };
+        let commands: Vec<Self> = each.into_iter().map(for_one).collect::<Result<_, _>>()?;
+        match commands.first().map(|first| first.anyway) {
+            Some(anyway) => Ok(Self { deed: Deed::each(commands.into_iter().map(|one| one.deed).collect()), anyway }),
+            None => Self::read_one(verb, object, play),
+        }
+    }
+
+    fn read_one(verb: Option<Verb>, object: &Object, play: &Play) -> Result<Self, Refusal> {
         let (node, mut faults) = (Node::from_object(object), Faults::default());
         let mut reader = Reader { keys: Keys::new(&node, "", &mut faults), object, play, anyway: false, refusal: None };
         reader.keys.node("revision");
@@ -36,15 +63,19 @@ impl Command {
 
 impl Rolled {
     pub(super) fn read(typed: &str) -> Result<Self, String> {
-        let (number, extra) = match typed.rsplit_once('+') {
-            Some((number, extra)) if !number.trim().is_empty() => (number.trim(), Some(extra.trim())),
+        let (number, extra) = match typed.rfind(['+', '-']).map(|sign| typed.split_at(sign)) {
+            Some((number, extra)) if !number.trim().is_empty() => (number.trim(), Some(extra.replace(' ', ""))),
             _ => (typed, None),
         };
         Ok(Self {
             number: whole(-999, 99_999)(number).map_err(|_| "expected a whole number")?,
-            bonus_dice: extra.map(whole(0, 600)).transpose()?,
+            bonus_dice: extra.as_deref().map(whole(-600, 600)).transpose()?,
         })
     }
+}
+
+pub(super) fn initiative(typed: &str) -> Result<Option<i32>, String> {
+    if spelling::one_of(typed, &["none"]).is_ok() { Ok(None) } else { whole(-99, 999)(typed).map(Some) }
 }
 
 struct Reader<'a> {
@@ -61,6 +92,7 @@ impl<'a> Reader<'a> {
         Some(match verb {
             Verb::Next => Deed::Next,
             Verb::Roll => Deed::Roll { number: self.keys.need("number", "17", Rolled::read)? },
+            Verb::Land => Deed::Land { all: self.flag("all") },
             Verb::Pass => Deed::Pass,
             Verb::Fail => Deed::Fail,
             Verb::Act => Deed::Act(Act {
@@ -102,11 +134,26 @@ impl<'a> Reader<'a> {
                 Deed::Scene { set: self.fitting(ScenePatch::read(set, &self.play.scene))?.into() }
             }
             Verb::Preset => Deed::Preset { preset: self.keys.need("name", "\"harbor\"", Preset::find)? },
-            Verb::Reveal => Deed::Reveal {
+            Verb::Line => Deed::Line {
+                on: self.on(),
+                length: self.keys.get("length", feet(1)),
+                bonus: self.keys.get("bonus", bonus).unwrap_or(0),
+                wait: self.wait(),
+            },
+            Verb::HeaveTo => Deed::HeaveTo { on: self.on(), wait: self.wait() },
+            Verb::Boat => Deed::Boat { on: self.on(), wait: self.wait() },
+            Verb::Initiative => Deed::Initiative { scores: self.scores()? },
+            Verb::Foe => Deed::Foe {
+                near: self.creature("near"),
+                grabs: self.flag("grabs"),
+                hidden: self.flag("hidden"),
+                creature: self.beast()?.into(),
+            },
+            Verb::Reveal => Deed::Reveal(Revealing {
                 hit_points: self.keys.get("hit_points", flag),
                 death_saves: self.keys.get("death_saves", flag),
                 rolls: self.keys.get("rolls", flag),
-            },
+            }),
             Verb::Freeze => Deed::Freeze { on: self.on() },
             Verb::Rope => {
                 self.help(|r| Some(Aid::Rope { by: r.creature("by"), length: r.keys.get("length", feet(1)) }))?
@@ -118,14 +165,32 @@ impl<'a> Reader<'a> {
             Verb::LetGo => self.help(|_| Some(Aid::LetGo))?,
             Verb::HelpDoff => self.help(|r| Some(Aid::HelpDoff { by: r.creature("by") }))?,
             Verb::Stabilize => self.help(|r| Some(Aid::Stabilize { total: r.keys.get("total", bonus) }))?,
-            Verb::Heal => {
-                self.help(|r| Some(Aid::Heal { amount: r.keys.need("amount", "7", whole(1, limit::HIT_POINTS))? }))?
-            }
-            Verb::Damage => {
-                self.help(|r| Some(Aid::Damage { amount: r.keys.need("amount", "7", spelling::hit_points)? }))?
-            }
+            Verb::Heal => self.help(|r| Some(Aid::Heal { amount: r.keys.need("amount", "7", amount::read(1))? }))?,
+            Verb::Damage => self.help(|r| {
+                Some(Aid::Damage { amount: r.keys.need("amount", "7", amount::read(0))?, critical: r.flag("critical") })
+            })?,
             Verb::Magic => self.help(|r| effect::read(&mut r.keys, &r.play.scene.rules).map(Aid::Magic))?,
-            Verb::EndMagic => self.help(|r| Some(Aid::EndMagic { name: r.keys.get("name", text) }))?,
+            Verb::EndMagic => self.help(|r| {
+                Some(Aid::EndMagic { name: r.keys.get("name", text), number: r.keys.get("number", whole(1, 99)) })
+            })?,
+            Verb::GoAfter => self.help(|r| {
+                let (rope, ballast) = (r.keys.get("rope", creature::rope), r.keys.get("ballast", creature::ballast));
+                Some(Aid::GoAfter(Going { wait: r.wait(), by: r.need("by")?, rope, ballast }))
+            })?,
+            Verb::Grapple => {
+                self.help(|r| Some(Aid::Grapple { by: r.creature("by"), dc: r.keys.get("dc", rule_keys::dc) }))?
+            }
+            Verb::Cast => self.help(|r| {
+                let (on, rounds) = (r.keys.get("skill", effect::skill), r.keys.get("rounds", time(1)));
+                Some(Aid::Cast { spell: r.keys.need("spell", "\"Bless\"", choice)?, on, rounds })
+            })?,
+            Verb::Shape => self.help(|r| {
+                let change = r.keys.get("by", choice).unwrap_or(Change::WildShape);
+                let (level, rounds) =
+                    (r.keys.get("level", whole(1, 20)).unwrap_or(Change::LEAST_LEVEL), r.keys.get("rounds", time(1)));
+                Some(Aid::Shape(Shaping { beast: r.beast()?, change, level, rounds }.into()))
+            })?,
+            Verb::Revert => self.help(|_| Some(Aid::Revert))?,
             Verb::Move => self.help(|r| {
                 Some(Aid::Move { depth: r.keys.get("depth", feet(0)), distance: r.keys.get("distance", feet(0)) })
             })?,
@@ -148,6 +213,35 @@ impl<'a> Reader<'a> {
 
     fn on(&mut self) -> bool {
         self.keys.get("on", flag).unwrap_or(true)
+    }
+
+    fn wait(&mut self) -> Rounds {
+        self.keys.get("wait", time(0)).unwrap_or(0)
+    }
+
+    /// One of the built-in ones by `name`, or any `creature`.
+    fn beast(&mut self) -> Option<Creature> {
+        if self.keys.node("creature").is_none() {
+            return self.keys.need("name", "\"Reef Shark\"", beasts::named);
+        }
+        let keys = self.table("creature")?;
+        self.fitting(creature::from_object(keys).map_err(Refusal::from))
+    }
+
+    fn scores(&mut self) -> Option<Vec<(Id, Option<i32>)>> {
+        let score = |(who, score): (&String, &Value)| {
+            let typed = score.as_str().map_or_else(|| score.to_string(), str::to_owned);
+            let score = if score.is_null() { Ok(None) } else { initiative(&typed) };
+            let fault =
+                |expected| Refusal::Malformed(format!("{} cannot be an initiative: {expected}.", quoted(&typed)));
+            let (score, group) = (score.map_err(fault)?, self.play.group(who));
+            let group = if group.is_empty() { vec![self.play.find(who)?] } else { group };
+            Ok(group.into_iter().map(|id| (id, score)).collect())
+        };
+        let scores: Result<Vec<Vec<_>>, _> =
+            self.object.get("scores").and_then(Value::as_object).into_iter().flatten().map(score).collect();
+        self.table("scores")?;
+        Some(self.fitting(scores)?.concat())
     }
 
     /// A JSON number is an id, even if somebody has it for a name.
@@ -173,7 +267,7 @@ impl<'a> Reader<'a> {
 
     fn adjust(&mut self) -> Deed {
         let (dc, bonus) = (self.keys.get("dc", rule_keys::dc), self.keys.get("bonus", bonus));
-        let adjustment = Adjustment { dc, bonus, edge: self.keys.get("edge", record::edge::read) };
+        let adjustment = Adjustment { dc, bonus, edge: self.keys.get("edge", record::edge::read), test: None };
         if adjustment == Adjustment::default() && self.keys.sound() {
             self.keys.fault("", "Give a `dc`, a `bonus` or an `edge`.");
         }
@@ -185,6 +279,7 @@ impl<'a> Reader<'a> {
         let command = words::read(&line, self.play).and_then(|typed| match typed {
             Typed::Command(command) => Ok(command),
             Typed::Help => Err(Refusal::Malformed("The Keys button lists all that can be typed here.".into())),
+            Typed::Rescues(who) => Err(Refusal::AsksForRescues(who)),
             _ => Err(Refusal::Malformed("That word is for the terminal. Here it is all on the page.".into())),
         });
         let command = self.fitting(command)?;

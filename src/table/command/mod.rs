@@ -1,5 +1,6 @@
 //! Everything that can be asked of the table. `json` and `words` read it, and `docs/api.md` lists the keys.
 
+mod amount;
 mod effect;
 mod json;
 mod patch;
@@ -8,20 +9,22 @@ mod who;
 pub mod words;
 mod write;
 
+pub use effect::EFFECTS;
 pub use patch::{LivePatch, Patch, ScenePatch};
 pub use refusal::Refusal;
 use serde::Serialize;
 
-use super::play::magic::Effect;
-use super::play::swimmer::{Adjustment, Id};
+use super::play::Reveal;
 use super::presets::Preset;
-use crate::rules::{Armor, Creature, Entry, Feet, Rounds, named};
+use crate::dice::Dice;
+use crate::rules::{Adjustment, Armor, Change, Creature, Dc, Effect, Entry, Feet, Id, Roll, Rounds, Spell, named};
 
 named! {
     /// What a command is called. Both readers match on it, so neither can miss one.
     pub enum Verb {
         Next = "next",
         Roll = "roll",
+        Land = "land",
         Pass = "pass",
         Fail = "fail",
         Act = "act",
@@ -55,6 +58,16 @@ named! {
         EndMagic = "end_magic",
         Move = "move",
         Board = "board",
+        GoAfter = "go_after",
+        Line = "line",
+        HeaveTo = "heave_to",
+        Boat = "boat",
+        Initiative = "initiative",
+        Foe = "foe",
+        Grapple = "grapple",
+        Cast = "cast",
+        Shape = "shape",
+        Revert = "revert",
         Reveal = "reveal",
         Freeze = "freeze",
     }
@@ -75,6 +88,10 @@ pub enum Deed {
     Roll {
         number: Rolled,
     },
+    /// The program rolls what is left of a fall, or of `all` that are under way.
+    Land {
+        all: bool,
+    },
     Pass,
     Fail,
     Act(Act),
@@ -85,7 +102,7 @@ pub enum Deed {
         item: String,
     },
     Adjust {
-        #[serde(flatten)]
+        #[serde(flatten, serialize_with = "write::adjustment")]
         adjustment: Adjustment,
         keep: bool,
     },
@@ -127,11 +144,35 @@ pub enum Deed {
         #[serde(rename = "name", serialize_with = "write::preset")]
         preset: &'static Preset,
     },
-    Reveal {
-        hit_points: Option<bool>,
-        death_saves: Option<bool>,
-        rolls: Option<bool>,
+    Line {
+        on: bool,
+        length: Option<Feet>,
+        bonus: i32,
+        wait: Rounds,
     },
+    HeaveTo {
+        on: bool,
+        wait: Rounds,
+    },
+    Boat {
+        on: bool,
+        wait: Rounds,
+    },
+    Initiative {
+        #[serde(serialize_with = "write::scores")]
+        scores: Vec<(Id, Option<i32>)>,
+    },
+    Foe {
+        #[serde(serialize_with = "write::creature")]
+        creature: Box<Creature>,
+        near: Option<Id>,
+        grabs: bool,
+        hidden: bool,
+    },
+    Reveal(Revealing),
+    /// The same for each of several creatures. It is read from a `who` that names them, and is never written.
+    #[serde(skip)]
+    Several(Vec<Deed>),
     Freeze {
         on: bool,
     },
@@ -147,25 +188,126 @@ pub enum Deed {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "do", rename_all = "snake_case")]
 pub enum Aid {
-    Rope { by: Option<Id>, length: Option<Feet> },
-    Haul { on: bool },
+    Rope {
+        by: Option<Id>,
+        length: Option<Feet>,
+    },
+    Haul {
+        on: bool,
+    },
     Untie,
-    Flotsam { on: bool },
-    Carry { by: Id },
+    Flotsam {
+        on: bool,
+    },
+    Carry {
+        by: Id,
+    },
     LetGo,
-    HelpDoff { by: Option<Id> },
-    Stabilize { total: Option<i32> },
-    Heal { amount: u32 },
-    Damage { amount: u32 },
+    HelpDoff {
+        by: Option<Id>,
+    },
+    Stabilize {
+        total: Option<i32>,
+    },
+    Heal {
+        #[serde(serialize_with = "amount::write")]
+        amount: Dice,
+    },
+    Damage {
+        #[serde(serialize_with = "amount::write")]
+        amount: Dice,
+        critical: bool,
+    },
     Magic(#[serde(serialize_with = "effect::write")] Effect),
-    EndMagic { name: Option<String> },
-    Move { depth: Option<Feet>, distance: Option<Feet> },
+    EndMagic {
+        name: Option<String>,
+        number: Option<u32>,
+    },
+    GoAfter(Going),
+    Grapple {
+        by: Option<Id>,
+        dc: Option<Dc>,
+    },
+    Cast {
+        spell: Spell,
+        #[serde(rename = "skill")]
+        on: Option<Roll>,
+        rounds: Option<Rounds>,
+    },
+    Shape(Box<Shaping>),
+    Revert,
+    Move {
+        depth: Option<Feet>,
+        distance: Option<Feet>,
+    },
     Board,
+}
+
+impl Deed {
+    /// The same help, put off by this many rounds.
+    pub fn after(mut self, rounds: Rounds) -> Self {
+        if let Self::Line { wait, .. }
+        | Self::HeaveTo { wait, .. }
+        | Self::Boat { wait, .. }
+        | Self::Help { help: Aid::GoAfter(Going { wait, .. }), .. } = &mut self
+        {
+            *wait += rounds;
+        }
+        self
+    }
+
+    fn each(mut deeds: Vec<Self>) -> Self {
+        if deeds.len() == 1 { deeds.remove(0) } else { Self::Several(deeds) }
+    }
 }
 
 impl Aid {
     pub fn to(self, who: Id) -> Deed {
         Deed::Help { who, help: self }
+    }
+}
+
+/// Who goes after a friend, and with what. Gear that is left out is for the program to pick.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Going {
+    pub by: Id,
+    #[serde(serialize_with = "write::rope")]
+    pub rope: Option<Option<Feet>>,
+    pub ballast: Option<Armor>,
+    pub wait: Rounds,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Shaping {
+    #[serde(rename = "creature", serialize_with = "write::creature")]
+    pub beast: Creature,
+    #[serde(rename = "by")]
+    pub change: Change,
+    /// The druid's.
+    pub level: u32,
+    pub rounds: Option<Rounds>,
+}
+
+/// The secrets to show or hide. What is left out stays as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Revealing {
+    pub hit_points: Option<bool>,
+    pub death_saves: Option<bool>,
+    pub rolls: Option<bool>,
+}
+
+impl Revealing {
+    pub fn over(self, now: Reveal) -> Reveal {
+        Reveal {
+            hit_points: self.hit_points.unwrap_or(now.hit_points),
+            death_saves: self.death_saves.unwrap_or(now.death_saves),
+            rolls: self.rolls.unwrap_or(now.rolls),
+        }
+    }
+
+    pub fn only_hides(self, now: Reveal) -> bool {
+        let then = self.over(now);
+        then.hit_points <= now.hit_points && then.death_saves <= now.death_saves && then.rolls <= now.rolls
     }
 }
 
@@ -178,7 +320,19 @@ pub struct Rolled {
 
 named! {
     /// An action as it is asked for, before the scene has said how far it goes.
-    pub enum Doing { Swim = "swim", Tread = "tread", Dive = "dive", Doff = "doff", Along = "along", Away = "away" }
+    pub enum Doing {
+        Swim = "swim",
+        Tread = "tread",
+        Dive = "dive",
+        Doff = "doff",
+        Along = "along",
+        Away = "away",
+        Escape = "escape",
+        /// Or cast, or use something.
+        Attack = "attack",
+        /// Whatever its plan has it do.
+        Onward = "onward",
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -9,6 +9,12 @@ use crate::files::{Faults, Keys, Node, Object, creature, rule_keys, scene, sea};
 use crate::rules::{Creature, Feet, Life, Rounds, RuleSet, Scene, Sea, Ship};
 use crate::table::{Play, Preset, Swimmer};
 
+/// A scene file's keys that other commands stand in for.
+const NOT_EDITED: [(&str, &str); 3] =
+    [("entry", "`enter` or `board`"), ("lifeline", "`rope`"), ("flotsam", "`flotsam`")];
+/// The keys for which "+5" and "-5" are a change and not a value.
+const COUNTS: [&str; 8] = ["hp", "max_hp", "temp_hp", "depth", "distance", "breath", "exhaustion", "doff_left"];
+
 /// A change to one creature.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Patch {
@@ -47,7 +53,7 @@ fn write_creature<S: Serializer>(creature: &Option<Creature>, to: S) -> Result<S
 
 fn sheet_keys(creature: &Creature) -> Object {
     let (live, mut keys) = (LivePatch::default().keys(), creature::write_all(creature));
-    keys.retain(|key, _| key != "entry" && !live.contains_key(key));
+    keys.retain(|key, _| !NOT_EDITED.iter().any(|(fixed, _)| key == fixed) && !live.contains_key(key));
     keys
 }
 
@@ -84,8 +90,15 @@ fn overlay(object: &mut Object, patch: &Object) {
 
 impl Patch {
     pub(super) fn read(set: &Object, play: &Play, swimmer: &Swimmer) -> Result<Self, Refusal> {
-        let (known, named) =
-            (LivePatch::default().keys(), set.iter().map(|(key, value)| (spelling::key(key), value.clone())));
+        let (known, now) = (LivePatch::default().keys(), play.settings(swimmer));
+        let named = set.iter().map(|(key, value)| {
+            let key = spelling::key(key);
+            let change = value.as_str().filter(|typed| COUNTS.contains(&&key[..]) && typed.starts_with(['+', '-']));
+            let changed =
+                change.and_then(|change| Some(now.get(&key)?.as_i64()? + i64::from(change.parse::<i32>().ok()?)));
+            let most = now.get("max_hp").and_then(Value::as_i64).filter(|_| key == "hp").unwrap_or(i64::MAX);
+            (key, changed.map_or_else(|| value.clone(), |changed| changed.clamp(0, most).into()))
+        });
         let (live, on_sheet): (Object, Object) = named.partition(|(key, _)| known.contains_key(key));
         let creature = (!on_sheet.is_empty()).then(|| edited(&swimmer.as_it_stands(), &on_sheet)).transpose()?;
         let mut frame = play.frame(swimmer);
@@ -112,12 +125,12 @@ impl Patch {
 }
 
 fn edited(creature: &Creature, patch: &Object) -> Result<Creature, Refusal> {
-    if patch.contains_key("entry") {
-        return Err(Refusal::Malformed("`entry` cannot be edited. Use `enter` or `board`.".into()));
+    if let Some((key, command)) = NOT_EDITED.iter().find(|(key, _)| patch.contains_key(*key)) {
+        return Err(Refusal::Malformed(format!("`{key}` cannot be edited. Use {command}.")));
     }
     let mut keys = creature::write_all(creature);
-    if patch.contains_key("plan") && !patch.contains_key("dive") && patch["plan"] != keys["plan"] {
-        keys.remove("dive");
+    if patch.contains_key("plan") && patch["plan"] != keys["plan"] {
+        keys.retain(|key, _| key != "dive" && key != "rescue");
     }
     let max_hp = patch.get("max_hp").and_then(|max_hp| spelling::hit_points(max_hp.to_string().trim_matches('"')).ok());
     if let Some(max_hp) = max_hp {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::files::Faults;
+use crate::rules::Id;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -14,6 +15,8 @@ pub enum Refusal {
     NotNow { why: String, anyway: bool },
     /// It needs the best plan, and the planner was given no time to solve for it.
     NeedsSolver,
+    /// It is no command, but a typed question that a page answers with a panel.
+    AsksForRescues(Id),
 }
 
 impl Refusal {
@@ -41,6 +44,7 @@ impl fmt::Display for Refusal {
         match self {
             Self::Malformed(why) | Self::NotNow { why, .. } => f.write_str(why),
             Self::Faulty(faults) => faults.fmt(f),
+            Self::AsksForRescues(_) => f.write_str("That is a question, and /rescues answers it."),
             Self::NeedsSolver => f.write_str("The best plan has to be solved first."),
         }
     }

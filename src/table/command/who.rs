@@ -2,12 +2,29 @@
 
 use super::Refusal;
 use crate::files::{closest, quoted};
-use crate::table::play::swimmer::Id;
+use crate::rules::Id;
+use crate::table::view::crowd;
 use crate::table::{Play, Swimmer};
 
 impl Play {
     pub fn with_id(&self, id: &str) -> Option<Id> {
         self.swimmer(id.parse().ok()).map(|swimmer| swimmer.id)
+    }
+
+    /// All whom a plural stands for: "sailors", "everyone" but the foes, or "#3,#4". Empty if it is no such word, or is a name.
+    pub fn group(&self, typed: &str) -> Vec<Id> {
+        let ids = typed.split(',').map(|id| self.with_id(id.strip_prefix('#')?));
+        if let Some(ids) = ids.collect::<Option<Vec<Id>>>().filter(|ids| ids.len() <= self.swimmers.len()) {
+            return ids;
+        }
+        let typed = typed.to_lowercase();
+        let kind = ["the ", "all "].iter().fold(&typed[..], |kind, word| kind.strip_prefix(word).unwrap_or(kind));
+        let belongs = |one: &&Swimmer| match kind {
+            "all" | "everyone" | "everybody" => !one.foe,
+            _ => crowd::plural(crowd::stem(one.name())).to_lowercase() == kind,
+        };
+        let is_a_name = self.swimmers.iter().any(|one| one.name().to_lowercase() == typed);
+        self.swimmers.iter().filter(|one| !is_a_name && belongs(one)).map(|one| one.id).collect()
     }
 
     /// "#3" is always an id. A bare "3" is one unless somebody has that name.

@@ -3,32 +3,48 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use super::{Deed, Rolled, Verb};
 use crate::files::{Object, creature};
-use crate::rules::{Creature, Entry};
+use crate::rules::{Adjustment, Creature, Entry, Feet, Id};
 use crate::table::Preset;
-use crate::table::play::swimmer::Id;
+use crate::table::history::record::edge;
 
 /// A command whose other keys a form's fields will give.
 #[derive(Serialize)]
 pub struct Form {
     #[serde(rename = "do")]
     verb: Verb,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    who: Option<Id>,
-    /// Empty, for a form that is sent with nothing changed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    set: Option<Object>,
+    #[serde(flatten)]
+    keys: Object,
+}
+
+impl Form {
+    pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.keys.insert(key.into(), value.into());
+        self
+    }
+
+    /// For an edit of one key.
+    pub fn setting(self, key: &str, value: impl Into<Value>) -> Self {
+        self.with("set", Object::from_iter([(key.into(), value.into())]))
+    }
 }
 
 impl Verb {
     pub fn form(self) -> Form {
-        Form { verb: self, who: None, set: matches!(self, Self::Edit | Self::Scene).then(Object::new) }
+        let form = Form { verb: self, keys: Object::new() };
+        // An edit's form may be sent with nothing changed.
+        if matches!(self, Self::Edit | Self::Scene) { form.with("set", Object::new()) } else { form }
     }
 
     pub fn form_for(self, who: Id) -> Form {
-        Form { who: Some(who), ..self.form() }
+        self.form().with("who", who)
+    }
+
+    pub fn form_for_each(self, who: impl Iterator<Item = Id>) -> Form {
+        self.form().with("who", who.collect::<Value>())
     }
 }
 
@@ -67,4 +83,20 @@ pub(super) fn entry<S: Serializer>(entry: &Entry, to: S) -> Result<S::Ok, S::Err
 
 pub(super) fn preset<S: Serializer>(preset: &Preset, to: S) -> Result<S::Ok, S::Error> {
     to.serialize_str(preset.name)
+}
+
+pub(super) fn creature<S: Serializer>(creature: &Creature, to: S) -> Result<S::Ok, S::Error> {
+    creature::write(creature).serialize(to)
+}
+
+pub(super) fn adjustment<S: Serializer>(adjustment: &Adjustment, to: S) -> Result<S::Ok, S::Error> {
+    json!({ "dc": adjustment.dc, "bonus": adjustment.bonus, "edge": adjustment.edge.map(edge::name) }).serialize(to)
+}
+
+pub(super) fn scores<S: Serializer>(scores: &[(Id, Option<i32>)], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(scores.iter().map(|(id, score)| (format!("#{id}"), score)))
+}
+
+pub(super) fn rope<S: Serializer>(rope: &Option<Option<Feet>>, to: S) -> Result<S::Ok, S::Error> {
+    rope.map(|rope| rope.map_or(json!("none"), |feet| json!(feet))).serialize(to)
 }

@@ -1,6 +1,7 @@
 //! A scene with its history. Undo moves a cursor over what was recorded, and never replays.
 
 pub mod record;
+mod verify;
 
 use serde::{Deserialize, Serialize};
 
@@ -9,9 +10,9 @@ use crate::rules::Scene;
 use crate::table::command::{Command, Deed, Refusal};
 use crate::table::play::driver::Driver;
 use crate::table::play::planner::Planner;
-use crate::table::play::swimmer::Swimmer;
+use crate::table::play::swimmer::{Lost, Swimmer};
 use crate::table::play::{Play, Tracker};
-use crate::table::view::log::Line;
+use crate::table::view::log::{Kind, Line};
 use crate::table::view::players::PlayersView;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +37,8 @@ pub struct Move {
     scene: Option<[SceneRecord; 2]>,
     tracker: [Tracker; 2],
     swimmers: Vec<[Option<Swimmer>; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    left_behind: Option<[Vec<(String, Lost)>; 2]>,
 }
 
 /// A [`Move`] read for its words alone.
@@ -62,6 +65,8 @@ impl Move {
             scene: (before.scene != after.scene).then(|| [before, after].map(|play| SceneRecord(play.scene.clone()))),
             tracker: [before.tracker, after.tracker],
             swimmers: changed.chain(gone).map(|sides| sides.map(Option::<&Swimmer>::cloned)).collect(),
+            left_behind: (before.left_behind != after.left_behind)
+                .then(|| [before, after].map(|play| play.left_behind.clone())),
         }
     }
 
@@ -69,7 +74,11 @@ impl Move {
         if let Some(scenes) = &self.scene {
             play.scene = scenes[side].0.clone();
         }
-        play.tracker = self.tracker[side];
+        if let Some(things) = &self.left_behind {
+            play.left_behind.clone_from(&things[side]);
+        }
+        let (from, to) = (self.tracker[1 - side], self.tracker[side]);
+        play.tracker = Tracker { reveal: play.tracker.reveal.stepped(from.reveal, to.reveal, side == AFTER), ..to };
         for sides in &self.swimmers {
             let Some(id) = sides.iter().flatten().next().map(|swimmer| swimmer.id) else { continue };
             play.swimmers.retain(|swimmer| swimmer.id != id);
@@ -96,8 +105,8 @@ impl Game {
         let (mut play, mut lines) = (Play::empty(scene), Vec::new());
         let mut driver =
             Driver { play: &mut play, cup: &mut Seeded::new(seed), planner: &mut Planner::default(), log: &mut lines };
-        for creature in &scene.creatures {
-            let place = driver.join(creature);
+        driver.gather(scene);
+        for (place, creature) in scene.creatures.iter().enumerate() {
             driver.enter(place, creature.entry);
         }
         let opening = Move::between(&play, &play, "The scene opens".into(), lines);
@@ -124,10 +133,14 @@ impl Game {
                 self.cursor += 1;
             }
             Deed::Freeze { on } => self.frozen = on.then(|| self.players_view()),
+            // Hiding a secret is no move, or an undo meant for something else would show it again.
+            Deed::Reveal(asked) if asked.only_hides(self.play.tracker.reveal) => {
+                self.play.tracker.reveal = asked.over(self.play.tracker.reveal);
+            }
             _ => {
                 let (mut play, mut lines) = (self.play.clone(), Vec::new());
                 let mut driver = Driver { play: &mut play, cup: &mut Seeded::new(self.seed), planner, log: &mut lines };
-                driver.carry_out(command)?;
+                driver.carry_out(&command.deed, command.anyway)?;
                 driver.reconsider();
                 driver.carry_on()?;
                 if play != self.play || !lines.is_empty() {
@@ -149,14 +162,14 @@ impl Game {
         if moves.len() != self.last as usize + 1 || self.cursor > self.last || self.revision >= 1 << 53 {
             return Err("its history has moves missing".into());
         }
-        record::verify(&self.play)?;
+        verify::play(&self.play)?;
         self.frozen.iter().try_for_each(PlayersView::verify)?;
         let (done, undone) = moves[1..].split_at(self.cursor as usize);
         let walk = |moves: &mut dyn Iterator<Item = &Move>, side| {
             let mut play = self.play.clone();
             for recorded in moves {
                 recorded.restore(&mut play, side);
-                record::verify(&play)?;
+                verify::play(&play)?;
             }
             Ok::<_, String>(())
         };
@@ -169,9 +182,12 @@ impl Game {
 fn label(deed: &Deed, play: &Play, lines: &[Line]) -> String {
     let line = match deed {
         Deed::Skip { .. } => lines.iter().rfind(|line| line.who.is_none()),
-        Deed::Edit { .. } => lines.iter().find(|line| line.text.starts_with("is changed")).or(lines.first()),
+        Deed::Edit { .. } => lines.iter().find(|line| line.kind == Kind::Edit).or(lines.first()),
         _ => lines.first(),
     };
+    if let (Deed::Several(deeds), Some(line)) = (deed, line) {
+        return format!("{}, and {} more", line.sentence().trim_end_matches('.'), deeds.len() - 1);
+    }
     let whose = || match (deed, play.prompt()) {
         (_, None) => "A turn".to_owned(),
         (Deed::Turn { .. }, Some(prompt)) => format!("{} goes now", prompt.name),

@@ -1,11 +1,14 @@
 //! Answers to the prompt: the program's own, and those typed at the table.
 
 use super::driver::Driver;
-use super::swimmer::Adjustment;
-use crate::dice::{Dice, Grade, Purpose};
+use super::help::Objections;
+use crate::dice::{Dice, Edge, Grade, Purpose};
 use crate::files::limit;
-use crate::rules::{Action, Answer, Armor, Check, ColdResponse, Damage, Due, Harm, Hazard, Named, Topic};
+use crate::rules::{
+    Action, Adjustment, Answer, Armor, Check, ColdResponse, Damage, Due, Harm, Hazard, Member, Named, Topic,
+};
 use crate::table::command::{Refusal, Rolled};
+use crate::table::history::record;
 use crate::table::view::log::Tone;
 use crate::table::view::narrate::{self, Settled, Told};
 
@@ -24,15 +27,14 @@ impl Driver<'_, '_> {
         }
         if !self.play.swimmers[place].busy() {
             let only_begins = self.play.peek(place).is_none();
-            self.begin_turn(place, self.play.round_in_play());
+            self.take_turn(place);
             if only_begins {
                 return Ok(());
             }
         }
         let swimmer = &self.play.swimmers[place];
         // The prompt has asked for the planned action and its check as one.
-        let as_one =
-            self.play.due(swimmer) == Due::Action && self.play.planned(swimmer).is_some() && !swimmer.intent.skipped;
+        let as_one = self.play.due(swimmer) == Due::Action && self.play.planned(swimmer).is_some() && !swimmer.skipped;
         self.answer_by_itself(place)?;
         if as_one && self.check_of_action(place).is_some() {
             self.answer_by_itself(place)?;
@@ -51,44 +53,40 @@ impl Driver<'_, '_> {
     pub fn answer_by_itself(&mut self, place: usize) -> Result<(), Refusal> {
         let swimmer = &self.play.swimmers[place];
         match self.play.due(swimmer) {
-            Due::Nothing => self.drive(place, |state, at, events| state.resume(at, events)),
+            Due::Nothing => self.referee(|referee| referee.resume(place)),
             Due::Action => {
-                let action =
-                    if swimmer.intent.skipped { Action::Tread } else { self.planner.action(self.play, swimmer)? };
+                let action = if swimmer.skipped { Action::Tread } else { self.planner.action(self.play, swimmer)? };
                 self.give(place, Answer::Action(action));
             }
             Due::Check(check) => match check.d20.foregone() {
                 Some(grade) => self.settle(place, &check, grade, &Settled::Foregone),
                 None => {
-                    self.shake(place, check.test as u32);
+                    self.cup.shake(self.purpose(place, check.test as u32));
                     let thrown = check.d20.throw(|sides| self.cup.die(sides)).map_err(Refusal::Malformed)?;
                     self.settle(place, &check, check.d20.grade(thrown.kept, thrown.extra), &Settled::Thrown(thrown));
                 }
             },
             Due::Damage(damage) => {
-                let (rolled, faces) = self.throw(place, DAMAGE_ROLL + damage.hazard as u32, damage.dice)?;
+                let (rolled, faces) =
+                    self.throw(self.purpose(place, DAMAGE_ROLL + damage.hazard as u32), damage.dice)?;
                 self.deal(place, &damage, rolled, &faces);
             }
             Due::Distance(dice) => {
-                let (rolled, faces) = self.throw(place, DISTANCE_ROLL, dice)?;
+                let (rolled, faces) = self.throw(self.purpose(place, DISTANCE_ROLL), dice)?;
                 self.land(place, rolled, faces);
             }
         }
         Ok(())
     }
 
-    pub fn give(&mut self, place: usize, answer: Answer) {
-        self.drive(place, |state, at, events| state.answer(answer, at, events));
-    }
-
-    fn shake(&mut self, place: usize, roll: u32) {
+    fn purpose(&self, place: usize, roll: u32) -> Purpose {
         let swimmer = &self.play.swimmers[place];
-        self.cup.shake(Purpose { creature: swimmer.id, turn: swimmer.turns, roll });
+        Purpose { creature: swimmer.id, turn: swimmer.turns, roll }
     }
 
     /// The result, and its arithmetic.
-    fn throw(&mut self, place: usize, roll: u32, dice: Dice) -> Result<(u32, String), Refusal> {
-        self.shake(place, roll);
+    pub(super) fn throw(&mut self, purpose: Purpose, dice: Dice) -> Result<(u32, String), Refusal> {
+        self.cup.shake(purpose);
         let faces: Result<Vec<u32>, String> =
             (0..dice.count).map(|_| self.cup.die(dice.sides).map(u32::from)).collect();
         let faces = faces.map_err(Refusal::Malformed)?;
@@ -136,11 +134,10 @@ impl Driver<'_, '_> {
 
     /// Takes damage off its hit points, and returns what the state has yet to be told.
     pub fn wound(&mut self, place: usize, taken: u32, hazard: Option<Hazard>, arithmetic: &str) -> Harm {
-        let swimmer = &self.play.swimmers[place];
-        let max_hp = self.play.frame(swimmer).at(&self.play.scene).max_hp(&swimmer.state);
+        let before = self.play.swimmers[place].hit_points;
+        let (harm, heard) =
+            self.referee(|referee| (referee.wound(place, taken), std::mem::take(&mut referee.observer.0)));
         let swimmer = &mut self.play.swimmers[place];
-        let before = swimmer.hit_points;
-        let harm = swimmer.hit_points.take(taken, max_hp);
         let (after, kind) = (swimmer.hit_points, hazard.map_or("damage", narrate::hurt));
         if taken > 0 {
             swimmer.shown.show(format!("takes {kind}"));
@@ -152,10 +149,12 @@ impl Driver<'_, '_> {
         } else {
             String::new()
         };
-        let left = if after.hp == before.hp { "" } else { &left };
+        let left = if after.hp == before.hp || !heard.is_empty() { "" } else { &left };
         let told = Told::new(Tone::Bad, format!("takes {taken} {kind}{left}"));
         let told = told.because(format!("{arithmetic}; hit points {} → {}{temp}", before.hp, after.hp)).secret();
         self.tell(place, hazard.map_or(Topic::Damage, Topic::of_hazard), told);
+        // The end of a shape is told after the blow that ended it.
+        heard.into_iter().for_each(|(place, heard)| self.hear(place, heard));
         harm
     }
 
@@ -166,7 +165,7 @@ impl Driver<'_, '_> {
             return Ok((place, Due::Nothing));
         }
         if !self.play.swimmers[place].busy() && self.play.peek(place).is_some() {
-            self.begin_turn(place, self.play.round_in_play());
+            self.take_turn(place);
         }
         Ok((place, self.play.due(&self.play.swimmers[place])))
     }
@@ -179,10 +178,7 @@ impl Driver<'_, '_> {
         }
         let swimmer = &self.play.swimmers[place];
         if self.play.planned(swimmer).is_none() {
-            return Err(Refusal::not_now(format!(
-                "The roll depends on what {} does. Choose, or leave it to the best plan: Enter, with nothing typed.",
-                swimmer.name()
-            )));
+            return Err(self.depends_on_the_choice(place));
         }
         self.answer_by_itself(place)?;
         Ok((place, self.check_of_action(place).map_or(Due::Nothing, Due::Check)))
@@ -193,45 +189,56 @@ impl Driver<'_, '_> {
     }
 
     pub fn rolled(&mut self, rolled: Rolled, anyway: bool) -> Result<(), Refusal> {
-        let number = rolled.number;
-        let within = |dice: Dice| match u32::try_from(number) {
+        let (number, sum) = (rolled.number, rolled.number + rolled.bonus_dice.unwrap_or(0));
+        let within = |dice: Dice| match u32::try_from(sum) {
             Ok(number) if anyway || (dice.lowest()..=dice.highest()).contains(&number) => Ok(number),
-            Ok(_) => Err(Refusal::doubtful(format!(
-                "{dice} comes to {} to {}, not {number}.",
-                dice.lowest(),
-                dice.highest()
-            ))),
+            Ok(_) => {
+                Err(Refusal::doubtful(format!("{dice} comes to {} to {}, not {sum}.", dice.lowest(), dice.highest())))
+            }
             Err(_) => Err(Refusal::not_now(format!("{dice} cannot come to less than 0."))),
         };
-        match self.prompted_to_roll()? {
+        let (place, due) = self.prompted_to_roll()?;
+        if let (Some(extra), Due::Check(check)) = (rolled.bonus_dice, due) {
+            let (lowest, highest) = (check.d20.dice.lowest(), check.d20.dice.highest());
+            // With no bonus dice in force, "12+5" is a total that the player left unsummed.
+            let summed = check.d20.dice.is_empty() && !check.d20.naturals;
+            Objections { overruled: anyway }.unless(summed || (lowest..=highest).contains(&extra), || {
+                match highest - lowest {
+                    0 => "This roll has no bonus dice.".to_owned(),
+                    _ => format!("The bonus dice come to {lowest} to {highest}, not {extra}."),
+                }
+            })?;
+        }
+        match (place, due) {
             (place, Due::Check(check)) if check.d20.naturals => {
                 let die = u8::try_from(number).ok().filter(|die| (1..=20).contains(die));
                 let die = die.ok_or_else(|| {
                     Refusal::not_now(format!("A death save takes the die itself, 1 to 20, not {number}."))
                 })?;
                 let extra = rolled.bonus_dice.unwrap_or(0);
-                let could_matter = check.d20.grade(die, 0) != check.d20.grade(die, check.d20.dice.highest());
+                let could_matter = check.d20.grade(die, check.d20.dice.lowest().min(0))
+                    != check.d20.grade(die, check.d20.dice.highest().max(0));
                 if rolled.bonus_dice.is_none() && could_matter {
                     return Err(Refusal::not_now(format!(
-                        "Give the bonus dice too, as in {die}+{}.",
+                        "Give the bonus dice too, as in {die}{:+}.",
                         check.d20.dice.highest()
                     )));
                 }
                 self.settle(place, &check, check.d20.grade(die, extra), &Settled::Die { die, extra });
             }
             (place, Due::Check(check)) => {
-                let (number, own) = (number + rolled.bonus_dice.unwrap_or(0), check.own_bonus());
-                let likely =
-                    own + 1 - BENEFIT_OF_THE_DOUBT..=own + 20 + check.d20.dice.highest() + BENEFIT_OF_THE_DOUBT;
+                let (number, own) = (sum, check.own_bonus());
+                let likely = own + 1 + check.d20.dice.lowest().min(0) - BENEFIT_OF_THE_DOUBT
+                    ..=own + 20 + check.d20.dice.highest() + BENEFIT_OF_THE_DOUBT;
                 if !anyway && !likely.contains(&number) {
                     return Err(Refusal::doubtful(format!("{number} is far from what d20{own:+} can come to.")));
                 }
                 self.settle(place, &check, check.d20.grade_total(number + check.adds.sum()), &Settled::Total(number));
             }
             (place, Due::Damage(damage)) => {
-                self.deal(place, &damage, within(damage.dice)?, &format!("{} rolled {number}", damage.dice))
+                self.deal(place, &damage, within(damage.dice)?, &format!("{} rolled {sum}", damage.dice))
             }
-            (place, Due::Distance(dice)) => self.land(place, within(dice)?, format!("{dice} rolled {number}")),
+            (place, Due::Distance(dice)) => self.land(place, within(dice)?, format!("{dice} rolled {sum}")),
             (place, _) => return Err(self.not_due(place, "roll to make")),
         }
         Ok(())
@@ -248,28 +255,49 @@ impl Driver<'_, '_> {
     }
 
     /// With `keep`, the bonus goes on the sheet and not only on this roll.
+    /// At the choice of action it is for the planned action's check, and the choice stays open.
     pub fn adjust(&mut self, mut asked: Adjustment, keep: bool) -> Result<(), Refusal> {
-        let (place, due) = self.prompted_to_roll()?;
-        let Due::Check(check) = due else { return Err(self.not_due(place, "check or save to adjust")) };
-        let (roll, swimmer) = (check.test.roll(), &mut self.play.swimmers[place]);
+        let (place, due) = self.prompted()?;
+        let swimmer = &self.play.swimmers[place];
+        let check = match (due, self.play.planned(swimmer)) {
+            (Due::Check(check), _) => Some(check),
+            (Due::Action, Some(action)) => {
+                self.ask(place, |at, state| state.first_check(action, at)).map(|(check, _)| check)
+            }
+            (Due::Action, None) => return Err(self.depends_on_the_choice(place)),
+            _ => None,
+        };
+        let check = check.ok_or_else(|| self.not_due(place, "check or save to adjust"))?;
         let mut notes: Vec<String> = asked.dc.iter().map(|dc| format!("DC {dc}")).collect();
         notes.extend(asked.bonus.map(|bonus| format!("a bonus of {bonus:+}")));
-        notes
-            .extend(asked.edge.map(|edge| crate::table::history::record::edge::name(edge).replace("plain", "one die")));
-        let old = &mut swimmer.intent.adjustment;
-        if let Some(bonus) = asked.bonus.filter(|_| keep && !check.bare_strength)
-            && let Some(roll) = roll
-        {
+        notes.extend(
+            asked.edge.map(|edge| if edge == Edge::Plain { "one die" } else { record::edge::name(edge) }.into()),
+        );
+        let swimmer = &mut self.play.swimmers[place];
+        let mut old =
+            Some(swimmer.adjustment).filter(|old| old.test.is_none_or(|test| test == check.test)).unwrap_or_default();
+        if let (Some(bonus), Some(roll)) = (asked.bonus.filter(|_| keep && !check.bare_strength), check.test.roll()) {
             (old.bonus, asked.bonus) = (None, None);
-            let boost = swimmer.sheet_after(0).0.training(roll).boost;
-
-            swimmer.creature.sheet.training_mut(roll).bonus = Some((bonus - boost).clamp(-limit::BONUS, limit::BONUS));
+            let bonus = (bonus - swimmer.enchanted(0).0.training(roll).boost).clamp(-limit::BONUS, limit::BONUS);
+            let Member { shape, creature, .. } = &mut swimmer.member;
+            shape.as_mut().map_or(&mut creature.sheet, |shape| &mut shape.sheet).training_mut(roll).bonus = Some(bonus);
         }
-        let old = swimmer.intent.adjustment;
-        swimmer.intent.adjustment =
-            Adjustment { dc: asked.dc.or(old.dc), bonus: asked.bonus.or(old.bonus), edge: asked.edge.or(old.edge) };
+        let all = Adjustment {
+            dc: asked.dc.or(old.dc),
+            bonus: asked.bonus.or(old.bonus),
+            edge: asked.edge.or(old.edge),
+            test: None,
+        };
+        swimmer.adjustment = Adjustment { test: (all != Adjustment::default()).then_some(check.test), ..all };
         let told = Told::new(Tone::Plain, format!("will roll {} with {}", check.title(), narrate::listed(&notes)));
         self.tell(place, Topic::Override, told.secret());
         Ok(())
+    }
+
+    fn depends_on_the_choice(&self, place: usize) -> Refusal {
+        Refusal::not_now(format!(
+            "The roll depends on what {} does. Choose, or leave it to the best plan: Enter, with nothing typed.",
+            self.name(place)
+        ))
     }
 }

@@ -1,34 +1,43 @@
 //! Choices made at the table: the turn's action, a weapon to stow, an item to drop.
 
+use super::Play;
 use super::driver::Driver;
 use super::swimmer::Swimmer;
 use crate::files::{limit, quoted};
-use crate::rules::{Action, Answer, Armor, Dive, Due, Plan, Setting, Topic};
+use crate::rules::{Action, Answer, Armor, Dive, Due, Plan, Topic};
 use crate::table::command::{Act, Doing, Refusal};
 use crate::table::view::log::Tone;
 use crate::table::view::narrate::{self, Told};
 
-/// The plan that goes on with an action, so that whoever starts to doff or turns back need not say so every round.
-pub fn keeping_at(action: Action, swimmer: &Swimmer, at: &Setting) -> Option<Plan> {
-    let (plan, state) = (swimmer.creature.plan, &swimmer.state);
-    match action {
-        _ if plan == Plan::Best || plan.action(state, at) == Some(action) => None,
-        Action::Swim { .. } if plan.action(state, at) != Some(Action::SWIM) => Some(Plan::Swim),
-        Action::Doff => Some(Plan::Doff),
-        Action::Tread if state.depth == 0 => Some(Plan::Tread),
-        Action::Dive { to, ballast, .. } if to <= limit::FEET => {
-            // Whoever needs air turns back on getting there.
-            let depth = to.min(at.sea.floor());
-            let arrives = swimmer.round + (depth - state.depth).div_ceil(at.descent(state, ballast, false).max(1)) - 1;
-            let until = if at.sheet.breathes_water { limit::DURATION } else { arrives.min(limit::DURATION) };
-            Some(Plan::Dive(Dive { depth, until, ballast }))
+impl Play {
+    /// The plan that goes on with an action, so that whoever starts to doff or turns back need not say so every round.
+    pub fn keeping_at(&self, action: Action, swimmer: &Swimmer) -> Plan {
+        let (plan, planned, frame) = (swimmer.creature.plan, self.planned(swimmer), self.frame(swimmer));
+        let (state, at) = (&swimmer.state, frame.at(&self.scene));
+        match action {
+            _ if plan == Plan::Best || planned == Some(action) || swimmer.grapple.is_some() => plan,
+            Action::Swim { .. } if planned != Some(Action::SWIM) => Plan::Swim,
+            Action::Doff => Plan::Doff,
+            Action::Tread if at.at_surface(state) || swimmer.foe => Plan::Tread,
+            Action::Tread => Plan::Dive(Dive::for_good(state.depth, Armor::None)),
+            Action::Dive { to, ballast, .. } if to <= limit::FEET => {
+                // Whoever needs air turns back on getting there.
+                let depth = to.min(at.sea.floor());
+                let rounds = (depth - state.depth).div_ceil(at.descent(state, ballast, false).max(1));
+                let until = if at.sheet.breathes_water { limit::DURATION } else { swimmer.round + rounds - 1 };
+                Plan::Dive(Dive { depth, until: until.min(limit::DURATION), ballast })
+            }
+            _ => plan,
         }
-        _ => None,
     }
 }
 
+pub fn is_a_shield(item: &str) -> bool {
+    item.to_lowercase().contains("shield")
+}
+
 impl Driver<'_, '_> {
-    pub fn act(&mut self, act: &Act) -> Result<(), Refusal> {
+    pub fn act(&mut self, act: &Act, anyway: bool) -> Result<(), Refusal> {
         let (place, due) = self.prompted()?;
         if due != Due::Action {
             return Err(self.not_due(place, "action to choose"));
@@ -41,6 +50,13 @@ impl Driver<'_, '_> {
         }
         let toward = self.play.swimmer(act.toward).map(|other| other.state);
         let action = match act.action {
+            Doing::Attack => return self.attack(place, anyway),
+            Doing::Onward => return self.answer_by_itself(place),
+            Doing::Escape if swimmer.grapple.is_some() => Action::Escape,
+            Doing::Escape => return Err(Refusal::not_now(format!("Nothing holds {name}."))),
+            Doing::Swim | Doing::Dive | Doing::Along | Doing::Away if swimmer.grapple.is_some() => {
+                return Err(Refusal::not_now(format!("{name} is held, and cannot swim.")));
+            }
             Doing::Swim => Action::Swim { dash: act.dash },
             Doing::Doff if at.can_doff(state) => Action::Doff,
             Doing::Doff => return Err(Refusal::not_now(format!("{name} has no armor that drags."))),
@@ -67,22 +83,22 @@ impl Driver<'_, '_> {
             Doing::Away => Action::Along { to: act.to.unwrap_or(u32::MAX), dash: act.dash },
             Doing::Tread => Action::Tread,
         };
-        let plan = keeping_at(action, swimmer, &at).unwrap_or(swimmer.creature.plan);
-        self.play.swimmers[place].creature.plan = plan;
+        let plan = self.play.keeping_at(action, swimmer);
+        self.play.swimmers[place].set_plan(plan);
         self.give(place, Answer::Action(action));
         Ok(())
     }
 
     fn held_item(&self, place: usize, typed: &str) -> Result<usize, Refusal> {
         let (swimmer, lowered) = (&self.play.swimmers[place], typed.to_lowercase());
-        let held = || swimmer.held.iter().map(|item| item.to_lowercase());
+        let held = || swimmer.in_hand().iter().map(|item| item.to_lowercase());
         let by_start = || {
             held()
                 .position(|item| item.starts_with(&lowered))
                 .filter(|_| held().filter(|item| item.starts_with(&lowered)).count() == 1)
         };
         held().position(|item| item == lowered).or_else(by_start).ok_or_else(|| {
-            let holds = if swimmer.held.is_empty() {
+            let holds = if swimmer.in_hand().is_empty() {
                 "nothing".to_owned()
             } else {
                 format!("the {}", narrate::listed(&swimmer.held))
@@ -94,6 +110,9 @@ impl Driver<'_, '_> {
     pub fn stow(&mut self, item: &str) -> Result<(), Refusal> {
         let (place, _) = self.prompted()?;
         let item = self.held_item(place, item)?;
+        if is_a_shield(&self.play.swimmers[place].held[item]) {
+            return Err(Refusal::not_now("A shield is strapped on, and only a weapon can be stowed."));
+        }
         if !self.play.may_stow(&self.play.swimmers[place]) {
             return Err(Refusal::not_now(format!(
                 "Say so before the check. {}",

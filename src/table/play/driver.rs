@@ -1,12 +1,13 @@
-//! Drives the rules for one creature at a time, and keeps all that sits beside its state.
+//! Hands the scene to the rules' referee, and writes the log.
 
 use super::Play;
 use super::planner::Planner;
-use super::swimmer::{Intent, Lost, Shown, Swimmer};
+use super::swimmer::{Shown, Swimmer};
+use super::witness::Witness;
 use crate::dice::Cup;
-use crate::rules::{Creature, Entry, Event, Loss, Moment, Named, Rounds, Setting, State, Step, Topic};
+use crate::rules::{Answer, Entry, Member, Referee, Rounds, Scene, Setting, State, Topic};
 use crate::table::view::log::{Line, Log, Tone};
-use crate::table::view::narrate::{self, Told};
+use crate::table::view::narrate::Told;
 
 /// How many of a turn's events the players' view tells.
 const DEEDS_SHOWN: usize = 3;
@@ -19,148 +20,60 @@ pub struct Driver<'a, 'e> {
 }
 
 impl Driver<'_, '_> {
-    /// Puts a creature on deck, and returns its place.
-    pub fn join(&mut self, creature: &Creature) -> usize {
-        self.play.tracker.last_id += 1;
-        let swimmer = Swimmer { round: self.play.tracker.round, ..Swimmer::new(self.play.tracker.last_id, creature) };
-        self.play.swimmers.push(swimmer);
-        self.play.swimmers.len() - 1
+    /// Lets the referee act, and then tells what happened.
+    pub fn referee<T>(&mut self, act: impl FnOnce(&mut Referee<Swimmer, Witness>) -> T) -> T {
+        let (Play { scene, swimmers, .. }, mut witness) = (&mut *self.play, Witness::default());
+        let done =
+            act(&mut Referee { rules: &scene.rules, sea: &scene.sea, members: swimmers, observer: &mut witness });
+        witness.0.into_iter().for_each(|(place, heard)| self.hear(place, heard));
+        done
+    }
+
+    /// Puts a question to the rules about one creature as it stands.
+    pub fn ask<T>(&self, place: usize, question: impl FnOnce(&Setting, &State) -> T) -> T {
+        let swimmer = &self.play.swimmers[place];
+        question(&self.play.frame(swimmer).at(&self.play.scene), &swimmer.state)
+    }
+
+    pub fn name(&self, place: usize) -> String {
+        self.play.swimmers[place].name().to_owned()
+    }
+
+    /// Puts all of a scene's creatures on deck.
+    pub fn gather(&mut self, scene: &Scene) {
+        self.play.swimmers = Member::all_of(scene).into_iter().map(Swimmer::new).collect();
+        self.play.tracker.last_id = self.play.swimmers.last().map_or(0, |last| last.id);
     }
 
     pub fn enter(&mut self, place: usize, entry: Entry) {
-        let swimmer = &mut self.play.swimmers[place];
-        swimmer.round = self.play.tracker.round;
-        swimmer.turns += 1;
-        swimmer.shown = Shown::default();
-        self.drive(place, |state, at, events| state.enter(entry, at, events));
+        let round = self.play.tracker.round;
+        self.play.swimmers[place].shown = Shown::default();
+        self.referee(|referee| referee.enter(place, entry, round));
     }
 
     pub fn reach_round(&mut self, round: Rounds) {
-        if round == self.play.tracker.round {
-            return;
+        if round != self.play.tracker.round {
+            self.close_the_round(|_| true);
+            (self.play.tracker.round, self.play.tracker.drift_due) = (round, true);
         }
-        self.move_the_water(|_| true);
-        // Magic on those who take no turns wears off by the round.
-        for place in 0..self.play.swimmers.len() {
-            let swimmer = &self.play.swimmers[place];
-            if !swimmer.takes_turns() && swimmer.round < self.play.tracker.round {
-                self.age_magic(place);
-            }
-        }
-        (self.play.tracker.round, self.play.tracker.drift_due) = (round, true);
     }
 
-    /// The end of the round, if it is still to come, for the creatures at the places that `moves` picks.
-    pub fn move_the_water(&mut self, moves: impl Fn(usize) -> bool) {
-        let (round, sea) = (self.play.tracker.round, self.play.scene.sea);
-        if !std::mem::take(&mut self.play.tracker.drift_due) || sea.drift + sea.current == 0 {
-            return;
-        }
-        for place in (0..self.play.swimmers.len()).filter(|&place| moves(place)) {
-            let swimmer = &self.play.swimmers[place];
-            // Whoever is carried moves with its carrier.
-            if swimmer.carried_by.is_none() {
-                let moment = Moment::of(&self.play.scene.rules, &sea, swimmer.creature.plan, round, swimmer.wet);
-                self.drive(place, |state, at, events| state.end_round(&Setting { moment, ..*at }, events));
-            }
+    /// The end of the round, if it is still to come. The water moves the creatures at the places that `moves` picks.
+    pub fn close_the_round(&mut self, moves: impl Fn(usize) -> bool) {
+        let round = self.play.tracker.round;
+        if std::mem::take(&mut self.play.tracker.drift_due) {
+            self.referee(|referee| referee.end_round(round, moves));
         }
     }
 
     pub fn begin_turn(&mut self, place: usize, round: Rounds) {
         self.reach_round(round);
-        let swimmer = &mut self.play.swimmers[place];
-        swimmer.count_turn(round);
-        swimmer.shown = Shown::default();
-        self.drive(place, |state, at, events| state.begin_turn(at, events));
-        if !self.play.swimmers[place].in_turn() {
-            self.end_turn(place);
-        }
+        self.play.swimmers[place].shown = Shown::default();
+        self.referee(|referee| referee.begin_turn(place, round));
     }
 
-    /// Moves one creature's state, then tells what happened and keeps its gear and company in step.
-    pub fn drive(&mut self, place: usize, moves: impl FnOnce(&mut State, &Setting, &mut Vec<Event>)) {
-        let frame = self.play.frame(&self.play.swimmers[place]);
-        let at = frame.at(&self.play.scene);
-        let swimmer = &mut self.play.swimmers[place];
-        let (before, was_in_turn, mut events) = (swimmer.state, swimmer.in_turn(), Vec::new());
-        moves(&mut swimmer.state, &at, &mut events);
-        swimmer.hit_points.follow(&swimmer.state, &at);
-        if before.step != Step::Rest && before.step != swimmer.state.step {
-            swimmer.intent.adjustment = Default::default();
-        }
-        let doffing = |event: &Event| matches!(event, Event::Doffs { .. } | Event::Fumbles | Event::ArmorOff);
-        let drag = if events.iter().any(doffing) { before.armor } else { at.drag(&before) };
-        let limp = !before.conscious();
-        let topic = |event| Topic::of_event(event, drag, limp).in_water(&before, &at);
-        for (event, topic) in events.into_iter().map(|event| (event, topic(event))).collect::<Vec<_>>() {
-            self.witness(place, event, topic);
-        }
-        self.keep_company(place, &before);
-        if was_in_turn && !self.play.swimmers[place].in_turn() {
-            self.end_turn(place);
-        }
-    }
-
-    fn witness(&mut self, place: usize, event: Event, topic: Topic) {
-        let swimmer = &mut self.play.swimmers[place];
-        match event {
-            Event::HandFree => {
-                let stowed =
-                    swimmer.intent.stow.take().and_then(|item| swimmer.held.iter().position(|held| *held == item));
-                if let Some(item) = stowed.map(|index| swimmer.held.remove(index)) {
-                    self.tell(place, topic, Told::new(Tone::Plain, format!("stows the {item}")));
-                }
-            }
-            Event::Loses(Loss::One) if swimmer.held.len() > 1 && !swimmer.auto => swimmer.intent.must_drop = true,
-            Event::Loses(Loss::One) => self.lose(place, 0..1, topic),
-            Event::Loses(_) => self.lose(place, 0..usize::MAX, topic),
-            _ => {
-                if let (Event::ArmorOff, Topic::Doff(armor)) = (event, topic) {
-                    let (item, depth) = (format!("{} armor", armor.name()), swimmer.state.depth);
-                    swimmer.lost.push(Lost { item, round: self.play.tracker.round, depth });
-                }
-                let frame = self.play.frame(&self.play.swimmers[place]);
-                if let Some(told) =
-                    narrate::event(event, self.play.swimmers[place].state.depth, &frame.at(&self.play.scene))
-                {
-                    self.tell(place, topic, told);
-                }
-            }
-        }
-    }
-
-    pub fn lose(&mut self, place: usize, which: std::ops::Range<usize>, topic: Topic) {
-        let swimmer = &mut self.play.swimmers[place];
-        let items: Vec<String> = swimmer.held.drain(which.start..which.end.min(swimmer.held.len())).collect();
-        swimmer.intent.must_drop = false;
-        if items.is_empty() {
-            return;
-        }
-        let told = narrate::loss(&items, swimmer.state.aboard);
-        if !swimmer.state.aboard {
-            let (round, depth) = (self.play.tracker.round, swimmer.state.depth);
-            swimmer.lost.extend(items.into_iter().map(|item| Lost { item, round, depth }));
-        }
-        self.tell(place, topic, told);
-    }
-
-    fn end_turn(&mut self, place: usize) {
-        let swimmer = &mut self.play.swimmers[place];
-        swimmer.intent = Intent { must_drop: swimmer.intent.must_drop, ..Intent::default() };
-        self.play.tracker.called = self.play.tracker.called.filter(|&called| called != swimmer.id);
-        self.age_magic(place);
-    }
-
-    fn age_magic(&mut self, place: usize) {
-        let effects = &mut self.play.swimmers[place].effects;
-        effects.iter_mut().for_each(|effect| effect.left = effect.left.map(|left| left.saturating_sub(1)));
-        for effect in effects.extract_if(.., |effect| effect.left == Some(0)).collect::<Vec<_>>() {
-            self.tell(
-                place,
-                Topic::Magic,
-                Told::new(Tone::Bad, format!("is no longer under {}", effect.name)).secret(),
-            );
-        }
+    pub fn give(&mut self, place: usize, answer: Answer) {
+        self.referee(|referee| referee.answer(place, &referee.frame(place), answer));
     }
 
     /// Writes a line about a creature, and lets the players see it unless it is a secret.
@@ -181,12 +94,13 @@ impl Driver<'_, '_> {
     }
 
     fn write(&mut self, who: Option<String>, topic: Topic, told: Told) {
-        let (rule, Told { text, tone, arithmetic, .. }) = (topic.rule(&self.play.scene.rules), told);
+        let (rule, Told { text, tone, kind, arithmetic, .. }) = (topic.rule(&self.play.scene.rules), told);
         self.log.push(Line {
             round: self.play.tracker.round,
             who,
             text,
             tone,
+            kind,
             arithmetic,
             rule: rule.line,
             source: rule.source,

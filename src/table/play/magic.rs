@@ -1,93 +1,87 @@
-//! Magic that lasts a while.
+//! Casting and ending magic, and taking a shape.
 
-use serde::{Deserialize, Serialize};
+use super::driver::Driver;
+use super::help::{Objections, require};
+use crate::files::quoted;
+use crate::rules::{Effect, Named, Roll, Rounds, Span, Spell, Topic};
+use crate::table::command::{Refusal, Shaping};
+use crate::table::view::log::Tone;
+use crate::table::view::narrate::{self, Told};
 
-use crate::dice::Dice;
-use crate::files::limit;
-use crate::rules::{ColdResponse, Feet, Named, Roll, Rounds, Sheet};
+const MOST_EFFECTS: usize = 20;
 
-/// Each kind of effect by its word, with a name for people.
-pub const SPELLS: [(&str, &str); 7] = [
-    ("breathes_water", "Water breathing"),
-    ("freedom_of_movement", "Freedom of movement"),
-    ("swim_speed", "Swim speed"),
-    ("cold_resistance", "Cold resistance"),
-    ("rises", "Water walk"),
-    ("bonus", "Bonus"),
-    ("advantage", "Advantage"),
-];
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "effect", rename_all = "snake_case")]
-pub enum Magic {
-    BreathesWater,
-    FreedomOfMovement,
-    SwimSpeed { feet: Feet },
-    ColdResistance,
-    Rises { feet: Feet },
-    Bonus { rolls: Vec<Roll>, flat: i16, dice: u8, sides: u8 },
-    Advantage { rolls: Vec<Roll> },
+fn lasting(left: Option<Rounds>) -> String {
+    left.map_or("until it is ended".to_owned(), |left| format!("for {}", Span(left)))
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Effect {
-    pub name: String,
-    pub magic: Magic,
-    /// Turns to go, or until ended.
-    pub left: Option<Rounds>,
-}
+impl Driver<'_, '_> {
+    pub(super) fn enchant(&mut self, place: usize, effect: &Effect) -> Result<(), Refusal> {
+        let effects = &mut self.play.swimmers[place].effects;
+        require(effects.len() < MOST_EFFECTS, || {
+            format!("The limit is {MOST_EFFECTS} effects at once. End one first.")
+        })?;
+        effects.push(effect.clone());
+        self.helped(place, Topic::Magic, format!("is under {} {}", narrate::effect(effect), lasting(effect.left)));
+        Ok(())
+    }
 
-impl Magic {
-    /// `natural` is the creature's own response to cold, so that two wards do no more than one.
-    pub fn apply(&self, sheet: &mut Sheet, natural: ColdResponse, rises: &mut Feet) {
-        match self {
-            Self::BreathesWater => sheet.breathes_water = true,
-            Self::FreedomOfMovement => sheet.freedom_of_movement = true,
-            Self::SwimSpeed { feet } => sheet.swim_speed = sheet.swim_speed.max(*feet),
-            Self::ColdResistance => sheet.cold = natural.resisted(),
-            Self::Rises { feet } => *rises = (*rises).max(*feet),
-            Self::Bonus { rolls, flat, dice, sides } => {
-                for &roll in rolls {
-                    let training = sheet.training_mut(roll);
-                    training.boost += i32::from(*flat);
-                    (0..*dice).for_each(|_| training.dice.add(*sides));
-                }
-            }
-            Self::Advantage { rolls } => rolls.iter().for_each(|&roll| sheet.training_mut(roll).advantage = true),
+    pub(super) fn cast(
+        &mut self,
+        place: usize,
+        spell: Spell,
+        on: Option<Roll>,
+        rounds: Option<Rounds>,
+    ) -> Result<(), Refusal> {
+        if let Some(effect) = self.ask(place, |at, _| spell.effect(at.sheet, on, at.rules)) {
+            return self.enchant(place, &Effect { left: rounds.or(effect.left), ..effect });
+        }
+        let (name, state) = (self.name(place), self.play.swimmers[place].state);
+        require(!state.aboard, || format!("{name} is aboard already."))?;
+        require(state.conscious(), || format!("{name} is in no state to cast {}.", spell.name()))?;
+        self.tell(place, Topic::Magic, Told::new(Tone::Good, format!("casts {}", spell.name())));
+        // It takes nobody along, and no rope.
+        self.referee(|referee| referee.part(place));
+        match Spell::misty_step(&state, &self.play.scene.sea) {
+            Some((depth, distance)) => self.put(place, Some(depth), Some(distance)),
+            None => self.board(place, Objections { overruled: true }),
         }
     }
 
-    pub fn is_sound(&self) -> bool {
-        match self {
-            Self::SwimSpeed { feet } | Self::Rises { feet } => *feet <= limit::FEET,
-            Self::Bonus { rolls, sides, .. } => rolls.len() <= Roll::ALL.len() && (2..=100).contains(sides),
-            _ => true,
-        }
-    }
-
-    /// The numbers that its name leaves out.
-    fn detail(&self) -> Option<String> {
-        let on = |rolls: &[Roll]| match rolls {
-            _ if rolls.len() == Roll::ALL.len() => "every roll".to_owned(),
-            [Roll::ConSave, Roll::DeathSave] => "saves".to_owned(),
-            [Roll::Athletics, Roll::Acrobatics, Roll::DexterityCheck] => "checks".to_owned(),
-            _ => rolls.iter().map(|roll| roll.title()).collect::<Vec<_>>().join(", "),
+    /// Ends all its magic, or all of one name, or the one at `number` in its list, which counts from 1.
+    pub(super) fn dispel(&mut self, place: usize, name: Option<&str>, number: Option<u32>) -> Result<(), Refusal> {
+        let (swimmer, mut numbers) = (&mut self.play.swimmers[place], 1..);
+        let meant = |effect: &mut Effect| {
+            let this = numbers.next();
+            name.is_none_or(|name| effect.name.eq_ignore_ascii_case(name)) && number.is_none_or(|_| this == number)
         };
-        match self {
-            Self::SwimSpeed { feet } => Some(format!("{feet} ft")),
-            Self::Rises { feet } => Some(format!("rises {feet} ft a round")),
-            Self::Bonus { rolls, flat, dice: 0, .. } => Some(format!("{flat:+} on {}", on(rolls))),
-            Self::Bonus { rolls, flat, dice, sides } => {
-                Some(format!("+{} on {}", Dice { count: *dice, sides: *sides, plus: *flat }, on(rolls)))
-            }
-            Self::Advantage { rolls } => Some(format!("on {}", on(rolls))),
-            _ => None,
-        }
+        let ended: Vec<String> = swimmer.effects.extract_if(.., meant).map(|effect| effect.name).collect();
+        require(!ended.is_empty(), || {
+            format!("{} is under no {}.", swimmer.name(), name.map_or("magic".into(), quoted))
+        })?;
+        let text = if swimmer.effects.iter().any(|effect| ended.contains(&effect.name)) {
+            format!("is under one {} fewer", narrate::listed(&ended))
+        } else {
+            format!("is no longer under {}", narrate::listed(&ended))
+        };
+        self.tell(place, Topic::Magic, Told::new(Tone::Plain, text).secret());
+        Ok(())
     }
-}
 
-impl Effect {
-    pub fn title(&self) -> String {
-        self.magic.detail().map_or_else(|| self.name.clone(), |detail| format!("{} ({detail})", self.name))
+    pub(super) fn shape(&mut self, place: usize, shaping: &Shaping) -> Result<(), Refusal> {
+        let Shaping { ref beast, change, level, rounds } = *shaping;
+        require(self.play.swimmers[place].state.conscious(), || {
+            format!("{} is at 0 hit points, and no shape will take.", self.name(place))
+        })?;
+        let left = Some(rounds.unwrap_or(change.duration(level)));
+        self.referee(|referee| referee.take_shape(place, beast, change, level, left));
+        let text = format!("turns into {} by {}, {}", narrate::a(&beast.name), change.name(), lasting(left));
+        self.tell(place, Topic::Shape, Told::new(Tone::Good, text));
+        Ok(())
+    }
+
+    pub(super) fn revert(&mut self, place: usize) -> Result<(), Refusal> {
+        require(self.play.swimmers[place].shape.is_some(), || format!("{} has taken no shape.", self.name(place)))?;
+        self.referee(|referee| referee.end_shape(place));
+        Ok(())
     }
 }

@@ -1,24 +1,30 @@
 //! The whole of a scene at one instant, and how it looks to the rules from one creature's place.
 
+mod alarms;
 mod answer;
 mod carry_out;
 pub mod choose;
 pub mod driver;
+mod fight;
+mod first_aid;
 mod help;
-pub mod magic;
+mod joining;
+mod magic;
 mod order;
 mod overrides;
 pub mod planner;
+mod rescue;
 mod skip;
 pub mod story;
 pub mod swimmer;
+pub mod witness;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Due, Moment, Rope, Rounds, Scene, Setting, Sheet, Support};
+use crate::rules::{Action, Company, Due, Frame, Id, Member, Rounds, Scene};
 use crate::table::command::Refusal;
 use crate::table::history::record;
-use swimmer::{Id, Swimmer};
+use swimmer::{Lost, Swimmer};
 
 /// The secrets that the players' view has been told to show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +32,19 @@ pub struct Reveal {
     pub hit_points: bool,
     pub death_saves: bool,
     pub rolls: bool,
+}
+
+impl Reveal {
+    /// What is shown once a move from `from` to `to` is undone or redone. Only what that move itself showed can come
+    /// back, and only on a redo, so that no step through the history gives away what has been hidden since.
+    pub fn stepped(self, from: Self, to: Self, redo: bool) -> Self {
+        let step = |now: bool, from: bool, to: bool| if from == to { now } else { to && (redo || now) };
+        Self {
+            hit_points: step(self.hit_points, from.hit_points, to.hit_points),
+            death_saves: step(self.death_saves, from.death_saves, to.death_saves),
+            rolls: step(self.rolls, from.rolls, to.rolls),
+        }
+    }
 }
 
 /// The little that changes with most commands, apart from the creatures.
@@ -50,27 +69,16 @@ pub struct Play {
     pub tracker: Tracker,
     /// In order of `id`.
     pub swimmers: Vec<Swimmer>,
-}
-
-/// The parts of a [`Setting`] that are worked out afresh for one creature.
-#[derive(Clone, Copy)]
-pub struct Frame {
-    pub sheet: Sheet,
-    pub support: Support,
-    pub moment: Moment,
-}
-
-impl Frame {
-    pub fn at<'a>(&'a self, scene: &'a Scene) -> Setting<'a> {
-        Setting { rules: &scene.rules, sea: &scene.sea, sheet: &self.sheet, support: self.support, moment: self.moment }
-    }
+    /// What was lost by those who have left the scene, each with their name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_behind: Vec<(String, Lost)>,
 }
 
 impl Play {
     /// The water, with nobody in it yet.
     pub fn empty(scene: &Scene) -> Self {
         let scene = Scene { creatures: Vec::new(), ..scene.clone() };
-        Self { scene, tracker: Tracker::default(), swimmers: Vec::new() }
+        Self { scene, tracker: Tracker::default(), swimmers: Vec::new(), left_behind: Vec::new() }
     }
 
     pub fn title(&self) -> &str {
@@ -90,36 +98,29 @@ impl Play {
         self.place_of(id).ok_or_else(|| Refusal::not_now("That creature has left the scene."))
     }
 
-    /// A creature's sheet, help and time, in its latest turn or the one under way.
-    pub fn frame(&self, swimmer: &Swimmer) -> Frame {
-        let (sheet, rises) = swimmer.sheet_after(0);
-        let moment = Moment::of(&self.scene.rules, &self.scene.sea, swimmer.creature.plan, swimmer.round, swimmer.wet);
-        let mut frame = Frame { sheet, support: Support { rises, ..Support::default() }, moment };
-        let at = frame.at(&self.scene);
-        let load = self.swimmer(swimmer.carrying);
-        let drag_of = |load: &Swimmer| Setting { sheet: &load.sheet_after(0).0, ..at }.own_drag(&load.state);
-        let can_help = |helper: &Swimmer| helper.state.conscious() && at.within_reach(&helper.state, &swimmer.state);
-        frame.support = Support {
-            // A pair moves as one, so either one's rope or flotsam serves both.
-            rope: swimmer
-                .rope
-                .or(load.and_then(|load| load.rope.or(load.state.rope.map(|length| Rope { length, hauling: true })))),
-            flotsam: swimmer.flotsam || load.is_some_and(|load| load.flotsam || load.state.flotsam),
-            hauling: None,
-            going_after: false,
-            carrying: load.map(drag_of),
-            carried: swimmer.carried_by.is_some(),
-            helped_to_doff: self.swimmer(swimmer.helper).is_some_and(can_help),
-            rises,
-        };
-        frame
+    pub fn company(&self) -> Company<'_, Swimmer> {
+        Company { rules: &self.scene.rules, sea: &self.scene.sea, members: &self.swimmers }
     }
 
-    /// What the rules are waiting for, with the Dungeon Master's adjustment.
-    pub fn due(&self, swimmer: &Swimmer) -> Due {
-        match swimmer.state.due(&self.frame(swimmer).at(&self.scene)) {
-            Due::Check(check) => Due::Check(swimmer.intent.adjustment.applied(check)),
-            due => due,
-        }
+    pub fn frame(&self, member: &Member) -> Frame {
+        self.company().frame(member)
+    }
+
+    pub fn due(&self, member: &Member) -> Due {
+        self.company().due(member)
+    }
+
+    /// What a creature's plan has it do now. `None` if only a solve can tell.
+    pub fn planned(&self, member: &Member) -> Option<Action> {
+        self.company().planned(member, &self.frame(member).at(&self.scene))
+    }
+
+    /// A copy with only these creatures in it, to try things on.
+    pub fn only(&self, ids: impl Iterator<Item = Id>) -> Self {
+        let mut places: Vec<usize> = ids.filter_map(|id| self.place_of(id)).collect();
+        places.sort_unstable();
+        places.dedup();
+        let swimmers = places.into_iter().map(|place| self.swimmers[place].clone()).collect();
+        Self { swimmers, tracker: self.tracker, ..Self::empty(&self.scene) }
     }
 }

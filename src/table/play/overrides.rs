@@ -1,81 +1,35 @@
-//! The Dungeon Master's last word: who is in the scene, any number on them, and the water itself.
+//! The Dungeon Master's last word: any number on a creature, and the water itself.
 
 use super::driver::Driver;
-use crate::files::limit;
-use crate::rules::{Creature, Entry, Harm, Life, RuleSet, Topic};
+use super::help::{Objections, require};
+use super::swimmer::Rests;
+use crate::files::quoted;
+use crate::rules::{Creature, Harm, Life, Plan, RuleSet, Topic};
 use crate::table::command::{LivePatch, Patch, Refusal, ScenePatch};
 use crate::table::view::changes::Snapshot;
-use crate::table::view::log::Tone;
+use crate::table::view::log::{Kind, Tone};
 use crate::table::view::narrate::Told;
 
 impl Driver<'_, '_> {
-    pub fn add(&mut self, mut creature: Creature, count: u32, auto: bool, hidden: bool) -> Result<(), Refusal> {
-        if self.play.swimmers.len() + count as usize > limit::CREATURES {
-            return Err(Refusal::not_now(format!("A scene holds {} creatures at most.", limit::CREATURES)));
-        }
-        let stem: String = creature.name.chars().take(limit::LETTERS - 4).collect();
-        let mut number = 0;
-        for _ in 0..count {
-            let taken = |name: &str| self.play.swimmers.iter().any(|swimmer| swimmer.name() == name);
-            while taken(&creature.name) || (count > 1 && number == 0) {
-                number = if number == 0 && count == 1 { 2 } else { number + 1 };
-                creature.name = format!("{stem} {number}");
-            }
-            let place = self.join(&creature);
-            (self.play.swimmers[place].auto, self.play.swimmers[place].hidden) = (auto, hidden);
-            if creature.entry == Entry::Aboard {
-                self.tell(place, Topic::Placing, Told::new(Tone::Plain, "is aboard"));
-            }
-            self.go_in(place, creature.entry);
-        }
-        Ok(())
-    }
-
-    pub fn go_in(&mut self, place: usize, entry: Entry) {
-        self.play.tracker.called = None;
-        self.enter(place, entry);
-    }
-
-    pub fn send_in(&mut self, place: usize, entry: Entry) -> Result<(), Refusal> {
-        let swimmer = &self.play.swimmers[place];
-        if !swimmer.state.aboard || entry == Entry::Aboard {
-            return Err(Refusal::not_now(format!(
-                "Only someone aboard can go in, and {} is not going.",
-                swimmer.name()
-            )));
-        }
-        self.go_in(place, entry);
-        Ok(())
-    }
-
-    pub fn remove(&mut self, place: usize) {
-        self.part(place);
-        self.tell(place, Topic::Override, Told::new(Tone::Plain, "leaves the scene"));
-        let gone = Some(self.play.swimmers.remove(place).id);
-        self.play
-            .swimmers
-            .iter_mut()
-            .for_each(|swimmer| swimmer.helper = swimmer.helper.filter(|&id| Some(id) != gone));
-        self.play.tracker.called = self.play.tracker.called.filter(|&id| Some(id) != gone);
-    }
-
     /// Waking or felling it as need be.
     pub fn set_hit_points(&mut self, place: usize, hp: u32) {
         self.play.swimmers[place].hit_points.hp = hp;
-        self.drive(place, |state, at, events| match (state.conscious(), hp) {
-            (true, 0) => state.suffer(Harm::Down, at, events),
-            (false, 1..) => {
-                state.exhaustion = state.exhaustion.min(RuleSet::DEADLY_EXHAUSTION - 1);
-                state.wake(at, events);
-            }
-            _ => {}
+        self.referee(|referee| {
+            referee.drive(place, |state, at, events| match (state.conscious(), hp) {
+                (true, 0) => state.suffer(Harm::Down, at, events),
+                (false, 1..) => {
+                    state.exhaustion = state.exhaustion.min(RuleSet::DEADLY_EXHAUSTION - 1);
+                    state.wake(at, events);
+                }
+                _ => {}
+            });
         });
     }
 
     pub fn edit(&mut self, place: usize, patch: &Patch) -> Result<(), Refusal> {
         let before = Snapshot::of_swimmer(self.play, &self.play.swimmers[place]);
         if let Some(edited) = &patch.creature {
-            self.edit_sheet(place, edited);
+            self.edit_sheet(place, edited)?;
         }
         self.edit_state(place, &patch.live)?;
         let changes = before.changes(&Snapshot::of_swimmer(self.play, &self.play.swimmers[place]));
@@ -83,28 +37,62 @@ impl Driver<'_, '_> {
             self.tell(
                 place,
                 Topic::Override,
-                Told::new(Tone::Plain, format!("is changed: {}", changes.join(", "))).secret(),
+                Told::new(Tone::Plain, format!("is changed: {}", changes.join(", "))).of(Kind::Edit).secret(),
             );
         }
         Ok(())
     }
 
-    fn edit_sheet(&mut self, place: usize, edited: &Creature) {
+    fn edit_sheet(&mut self, place: usize, edited: &Creature) -> Result<(), Refusal> {
+        let was = self.play.swimmers[place].as_it_stands();
+        require(edited.name == was.name || self.namesake(place, &edited.name).is_none(), || {
+            format!("Someone here is already called {}.", quoted(&edited.name))
+        })?;
+        require(edited.hit_points.hp > 0 || edited.hit_points.temp <= was.hit_points.temp, || {
+            format!("{} is at 0 hit points, where temporary ones are lost.", was.name)
+        })?;
         let swimmer = &mut self.play.swimmers[place];
         // What it joined with stays as it was, unless that is the very thing being corrected.
         let (mut armor, mut held) = (swimmer.creature.armor, swimmer.creature.held.clone());
-        if edited.armor != swimmer.state.armor {
+        if edited.armor != was.armor {
             armor = edited.armor;
-            swimmer.state.wear(armor);
+            match &mut swimmer.member.shape {
+                Some(shape) => (shape.armor, shape.doff_left) = (armor, 0),
+                None => swimmer.member.state.wear(armor),
+            }
         }
         if edited.held != swimmer.held {
             held.clone_from(&edited.held);
             swimmer.held.clone_from(&held);
         }
         swimmer.intent.must_drop &= !swimmer.held.is_empty();
-        swimmer.hit_points.temp = edited.hit_points.temp;
         swimmer.creature = Creature { armor, held, ..edited.clone() };
-        self.set_hit_points(place, edited.hit_points.hp);
+        swimmer.set_plan(edited.plan);
+        match swimmer.shape.as_deref_mut() {
+            Some(shape) if shape.own.is_some() && edited.hit_points.hp > 0 => shape.own = Some(edited.hit_points),
+            shape => {
+                shape.into_iter().for_each(|shape| shape.sheet.max_hp = edited.sheet.max_hp);
+                swimmer.hit_points.temp = edited.hit_points.temp;
+                self.set_hit_points(place, edited.hit_points.hp);
+            }
+        }
+        let id = Some(self.play.swimmers[place].id);
+        for rescuer in self.play.swimmers.iter_mut().filter(|other| other.friend == id) {
+            rescuer.creature.friend.iter_mut().for_each(|friend| friend.clone_from(&edited.name));
+        }
+        if (edited.plan, &edited.friend) == (was.plan, &was.friend) { Ok(()) } else { self.find_the_friend(place) }
+    }
+
+    /// Looks up the name that a `rescue` plan was given.
+    pub(super) fn find_the_friend(&mut self, place: usize) -> Result<(), Refusal> {
+        let creature = &self.play.swimmers[place].creature;
+        let (Plan::Rescue(rescue), Some(name)) = (creature.plan, &creature.friend) else { return Ok(()) };
+        let friend = self.play.place(self.play.find(name)?)?;
+        let objections = Objections { overruled: true };
+        self.rescuer(friend, self.play.swimmers[place].id, objections)?;
+        self.may_go_after(place, friend, None, objections)?;
+        self.send_after(place, friend, rescue);
+        Ok(())
     }
 
     fn edit_state(&mut self, place: usize, patch: &LivePatch) -> Result<(), Refusal> {
@@ -122,7 +110,7 @@ impl Driver<'_, '_> {
         }
         swimmer.state = state;
         if let Some(level) = exhaustion.filter(|&level| level != state.exhaustion) {
-            self.drive(place, |state, at, events| state.exhaust(level, at, events));
+            self.referee(|referee| referee.drive(place, |state, at, events| state.exhaust(level, at, events)));
         }
         if let Some(life) = life.filter(|&life| life != self.play.swimmers[place].state.life) {
             self.set_life(place, life);
@@ -146,6 +134,13 @@ impl Driver<'_, '_> {
     pub fn edit_scene(&mut self, patch: &ScenePatch) {
         let (ScenePatch { title, duration, sea, rules }, scene) = (patch.clone(), &mut self.play.scene);
         let before = Snapshot::of_scene(scene);
+        // What has sunk stays where it came to rest.
+        if sea.is_some_and(|sea| sea.bottom != scene.sea.bottom) {
+            let own = self.play.swimmers.iter_mut().flat_map(|swimmer| &mut swimmer.lost);
+            for lost in own.chain(self.play.left_behind.iter_mut().map(|(_, lost)| lost)) {
+                lost.rests.get_or_insert(scene.sea.bottom.map_or(Rests::Nowhere, Rests::At));
+            }
+        }
         scene.title = title.unwrap_or(scene.title.take());
         scene.duration = duration.unwrap_or(scene.duration);
         scene.sea = sea.unwrap_or(scene.sea);
@@ -160,11 +155,11 @@ impl Driver<'_, '_> {
 
     /// After any command: nobody is below the bottom, or waiting on a step that no longer applies.
     pub fn reconsider(&mut self) {
-        for place in 0..self.play.swimmers.len() {
-            self.drive(place, |state, at, events| {
-                state.depth = state.depth.min(at.sea.floor());
-                state.resume(at, events);
-            });
-        }
+        self.referee(|referee| {
+            for place in 0..referee.members.len() {
+                referee.drive(place, |state, at, _| state.depth = state.depth.min(at.sea.floor()));
+                referee.resume(place);
+            }
+        });
     }
 }

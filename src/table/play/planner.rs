@@ -5,9 +5,9 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Play;
-use super::swimmer::{Id, Swimmer};
-use crate::odds::{Effort, Policy, Situation, Stretch};
-use crate::rules::{Action, MINUTE, Rounds, Support};
+use super::swimmer::Swimmer;
+use crate::odds::{Effort, Policy, Position, Situation, Stretch, Unsolved};
+use crate::rules::{Action, Id, MINUTE, Rounds, Support};
 use crate::table::command::Refusal;
 
 /// Live play outlasts a scene's duration, so near or past its end the odds look this far ahead.
@@ -38,6 +38,10 @@ impl<'a> Planner<'a> {
         Planner { effort: None, timed: self.timed, policies: FxHashMap::default(), solved: self.solved }
     }
 
+    pub fn effort(&self) -> Result<Effort<'a>, Refusal> {
+        self.effort.ok_or(Refusal::NeedsSolver)
+    }
+
     /// The action of a creature that is at its choice.
     pub fn action(&mut self, play: &Play, swimmer: &Swimmer) -> Result<Action, Refusal> {
         let planned = play.planned(swimmer);
@@ -52,7 +56,7 @@ impl<'a> Planner<'a> {
         let policy = match self.solved.get(&situation) {
             Some(policy) => policy.clone(),
             None => {
-                let solved = Policy::solve(&situation, self.effort.ok_or(Refusal::NeedsSolver)?);
+                let solved = Policy::solve(&situation, self.effort()?);
                 Rc::new(solved.map_err(|why| Refusal::not_now(format!("{}'s best plan: {why}", swimmer.name())))?)
             }
         };
@@ -64,20 +68,26 @@ impl<'a> Planner<'a> {
 }
 
 impl Play {
-    /// What a creature's plan has it do now. `None` if only a solve can tell.
-    pub fn planned(&self, swimmer: &Swimmer) -> Option<Action> {
-        swimmer.creature.plan.action(&swimmer.state, &self.frame(swimmer).at(&self.scene))
-    }
-
     /// The round at which live odds are taken.
     pub fn horizon(&self) -> Rounds {
         let (round, duration) = (self.tracker.round, self.scene.duration);
         if round + NEAR_THE_END <= duration { duration } else { round + LOOK_AHEAD }
     }
 
+    /// All of the scene as it stands, to be played on from here. It is meant for a copy with few creatures in it.
+    pub fn position(&self, effort: Effort) -> Result<Position, Unsolved> {
+        let members = self.swimmers.iter().map(|swimmer| swimmer.member.clone()).collect();
+        let mut position = Position::new(&self.scene, members, |place| self.situation(&self.swimmers[place]), effort)?;
+        (position.order, position.called) = (self.order(), self.tracker.called.and_then(|id| self.place_of(id)));
+        (position.round, position.drift_due, position.ends) =
+            (self.tracker.round, self.tracker.drift_due, self.horizon());
+        Ok(position)
+    }
+
     /// A creature as it stands, with the help that it has and no more. Its magic runs out on time.
     pub fn situation(&self, swimmer: &Swimmer) -> Situation {
-        let support = self.frame(swimmer).support;
+        let support =
+            Support { grappled: None, spare_hit_points: false, going_after: false, ..self.frame(swimmer).support };
         // Someone brought back from the dead does not owe the turns that it missed.
         let round = swimmer.round.max(self.tracker.round.saturating_sub(1));
         let turns_done_by = round.saturating_sub(swimmer.in_turn().into());
@@ -85,8 +95,9 @@ impl Play {
         expiries.sort_unstable();
         expiries.dedup();
         let stretch = |later: Rounds, through: Rounds| {
-            let (sheet, rises) = swimmer.sheet_after(later);
-            Stretch { through, sheet, support: Support { rises, ..support } }
+            let (sheet, Support { rises, .. }) = swimmer.enchanted(later);
+            // Water Walk's dry feet are left to played games.
+            Stretch { through, sheet, support: Support { rises, walks_on_water: false, ..support } }
         };
         let timed = expiries.iter().map(|&left| stretch(left.saturating_sub(1), turns_done_by + left));
         Situation {

@@ -1,75 +1,17 @@
 //! Skipping ahead: the program rolls for everyone until something needs the table's attention.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
-use super::Play;
+use super::alarms::Watch;
 use super::driver::Driver;
-use super::swimmer::Swimmer;
-use crate::rules::{Life, MINUTE, Rounds, Span, Step, Topic};
+use crate::rules::{MINUTE, Rounds, Span, Step, Topic};
 use crate::table::command::Refusal;
+use crate::table::view::digest::Digest;
 use crate::table::view::log::{Line, Log, Tone};
 use crate::table::view::narrate;
 
-const SHORT_OF_BREATH: Rounds = 5;
 /// A skip is one move in the history, and a day's worth of lines would make it a heavy one.
 const MOST_LINES: usize = 300;
-
-/// The latest lines, without the routine ones if the skip is long.
-struct Digest {
-    lines: VecDeque<Line>,
-    routine: bool,
-    left_out: u32,
-}
-
-impl Log for Digest {
-    fn wants(&self, tone: Tone) -> bool {
-        self.routine || tone != Tone::Routine
-    }
-
-    fn push(&mut self, line: Line) {
-        if self.lines.len() == MOST_LINES {
-            self.lines.pop_front();
-            self.left_out += 1;
-        }
-        self.lines.push_back(line);
-    }
-}
-
-/// The few things about a creature that stop a skip when they change.
-#[derive(Clone, Copy)]
-struct Watch {
-    life: Life,
-    band: u8,
-    bloodied: bool,
-    short_of_breath: Option<Rounds>,
-}
-
-impl Watch {
-    fn of(play: &Play, swimmer: &Swimmer) -> Self {
-        let (frame, state) = (play.frame(swimmer), &swimmer.state);
-        let at = frame.at(&play.scene);
-        Self {
-            life: state.life,
-            band: state.deepest_band,
-            bloodied: swimmer.hit_points.hp * 2 <= at.max_hp(state),
-            short_of_breath: at.breath_left(state).filter(|&left| state.breath_used > 0 && left <= SHORT_OF_BREATH),
-        }
-    }
-
-    fn alarm(self, before: Self) -> Option<String> {
-        Some(match (before.life, self.life, self.short_of_breath) {
-            (Life::Dead, ..) => return None,
-            (_, Life::Dead, _) => "dead".into(),
-            (Life::Conscious, Life::Dying | Life::Stable, _) => "at 0 hit points".into(),
-            (.., Some(left)) if before.short_of_breath.is_none() => {
-                format!("down to {} of breath", narrate::rounds(left))
-            }
-            _ if self.bloodied && !before.bloodied => "down to half hit points".into(),
-            _ if self.band > before.band => "in a new pressure band".into(),
-            _ => return None,
-        })
-    }
-}
 
 impl Driver<'_, '_> {
     /// Plays what is left of a creature's turn or entry. False if it stops at a choice that no plan covers.
@@ -81,21 +23,22 @@ impl Driver<'_, '_> {
     }
 
     pub fn skip(&mut self, rounds: Rounds) -> Result<(), Refusal> {
-        let mut digest = Digest { lines: VecDeque::new(), routine: rounds <= MINUTE, left_out: 0 };
-        let first = self.play.round_in_play();
-        let mut skipping = Driver { play: self.play, cup: self.cup, planner: self.planner, log: &mut digest };
+        let (mut digest, mut lines, first) =
+            (Digest::keeping(MOST_LINES), Vec::<Line>::new(), self.play.round_in_play());
+        // A short skip is told line by line, unless there is a crowd.
+        let in_full = rounds <= MINUTE && self.play.swimmers.len() * rounds as usize * 4 <= MOST_LINES;
+        let log: &mut dyn Log = if in_full { &mut lines } else { &mut digest };
+        let mut skipping = Driver { play: self.play, cup: self.cup, planner: self.planner, log };
         let alarms = skipping.play_through(first, first + rounds - 1)?;
-        if digest.left_out > 0 {
-            let round = digest.lines.front().map_or(first, |line| line.round);
+        let (summed_up, left_out) = digest.finish();
+        lines.extend(summed_up);
+        if left_out > 0 {
+            let round = lines.first().map_or(first, |line| line.round);
             let now = std::mem::replace(&mut self.play.tracker.round, round);
-            self.announce(
-                Tone::Plain,
-                Topic::Override,
-                format!("{} earlier lines of this skip are left out", digest.left_out),
-            );
+            self.announce(Tone::Plain, Topic::Override, format!("{left_out} earlier lines of this skip are left out"));
             self.play.tracker.round = now;
         }
-        digest.lines.into_iter().for_each(|line| self.log.push(line));
+        lines.into_iter().for_each(|line| self.log.push(line));
         let played = Span(self.play.tracker.round + 1 - first);
         if alarms.is_empty() {
             self.announce(Tone::Routine, Topic::Turn, format!("Skipped {played}"));
@@ -107,37 +50,39 @@ impl Driver<'_, '_> {
 
     /// Returns why it stopped, if it did. It finishes the round first, so that four divers make one stop and not four.
     fn play_through(&mut self, first: Rounds, last: Rounds) -> Result<Vec<String>, Refusal> {
-        let everyone = 0..self.play.swimmers.len();
-        let anyone_in = |play: &Play| play.swimmers.iter().any(Swimmer::takes_turns);
-        let mut alarms = Vec::new();
+        let (order, mut alarms) = (self.play.order(), Vec::new());
         for round in first..=last {
-            let was_anyone_in = anyone_in(self.play);
-            let watched: Vec<Watch> = self.play.swimmers.iter().map(|swimmer| Watch::of(self.play, swimmer)).collect();
-            for place in everyone.clone() {
+            let was_anyone_in = self.play.anyone_in_danger();
+            let watched: Vec<_> = self.play.swimmers.iter().map(|swimmer| Watch::of(self.play, swimmer)).collect();
+            for &place in &order {
                 if self.play.swimmers[place].intent.must_drop {
                     self.next(place)?;
                 }
             }
-            let under_way = everyone.clone().map(|place| (place, false));
-            for (place, begins) in under_way.chain(everyone.clone().map(|place| (place, true))) {
-                if begins && self.play.swimmers[place].has_turn_in(round) {
+            let called = self.play.tracker.called.and_then(|id| self.play.place_of(id));
+            let turns = called.iter().chain(&order).map(|&place| (place, true));
+            for (place, begins) in order.iter().map(|&place| (place, false)).chain(turns) {
+                if begins && self.play.has_turn_in(&self.play.swimmers[place], round) {
                     self.begin_turn(place, round);
+                } else if begins {
+                    self.play.swimmers[place].let_pass(round);
                 }
                 if !self.play_out(place)? {
                     return Ok(vec![format!("{} must choose what to drop", self.play.swimmers[place].name())]);
                 }
             }
             self.reach_round(round);
+            self.close_the_round(|_| true);
             let mut alarmed: BTreeMap<String, Vec<String>> = BTreeMap::new();
             for (swimmer, before) in self.play.swimmers.iter().zip(watched) {
-                if let Some(what) = Watch::of(self.play, swimmer).alarm(before) {
+                if let Some(what) = before.and_then(|before| Watch::of(self.play, swimmer)?.alarm(&before, swimmer)) {
                     alarmed.entry(what).or_default().push(swimmer.name().to_owned());
                 }
             }
             alarms.extend(alarmed.iter().map(|(what, names)| {
                 format!("{} {} {what}", narrate::listed(names), if names.len() == 1 { "is" } else { "are" })
             }));
-            if was_anyone_in && !anyone_in(self.play) {
+            if was_anyone_in && !self.play.anyone_in_danger() {
                 alarms.push("nobody is left in the water".into());
             }
             if !alarms.is_empty() {

@@ -36,7 +36,7 @@ impl Swimmer {
             distance: self.state.distance,
             armor: self.state.armor,
             exhaustion: self.state.exhaustion,
-            held: &self.held,
+            held: self.in_hand(),
         }
     }
 }
@@ -44,25 +44,31 @@ impl Swimmer {
 pub fn run(scene: &Scene, cup: &mut dyn Cup, planner: &mut Planner, log: &mut dyn Log) -> Result<Play, Refusal> {
     let mut play = Play::empty(scene);
     let mut driver = Driver { play: &mut play, cup, planner, log };
-    for creature in &scene.creatures {
-        let place = driver.join(creature);
+    driver.gather(scene);
+    for (place, creature) in scene.creatures.iter().enumerate() {
         driver.play.swimmers[place].auto = true;
         driver.enter(place, creature.entry);
         driver.play_out(place)?;
     }
-    let mut in_the_water: Vec<usize> = (0..scene.creatures.len()).collect();
     for round in 1..=scene.duration {
-        in_the_water.retain(|&place| driver.play.swimmers[place].state.in_the_water());
+        if !driver.play.swimmers.iter().any(|swimmer| swimmer.state.in_the_water()) {
+            break;
+        }
         let mut drifts = vec![false; scene.creatures.len()];
-        for &place in &in_the_water {
+        for (place, drifts) in drifts.iter_mut().enumerate() {
+            // The deck gives first aid, so nobody there makes death saves.
+            let swimmer = &driver.play.swimmers[place];
+            if (swimmer.state.aboard && !swimmer.waiting()) || !driver.play.has_turn_in(swimmer, round) {
+                continue;
+            }
             driver.begin_turn(place, round);
             while driver.play.swimmers[place].state.step != Step::Rest {
-                drifts[place] = driver.play.swimmers[place].state.step.drifts_if_killed();
+                *drifts = driver.play.swimmers[place].state.step.drifts_if_killed();
                 driver.answer_by_itself(place)?;
             }
-            drifts[place] |= driver.play.swimmers[place].state.in_the_water();
+            *drifts |= driver.play.swimmers[place].state.in_the_water();
         }
-        driver.move_the_water(|place| drifts[place]);
+        driver.close_the_round(|place| drifts[place]);
     }
     Ok(play)
 }

@@ -29,7 +29,7 @@ impl Table {
 
 #[test]
 fn the_odds_before_a_roll_are_the_average_of_the_odds_after_it() {
-    for help in ["plain", "magic Ada water breathing for 7", "magic Ada swim 30 for 2", "set Ada plan doff"] {
+    for help in ["set Ada hp 12", "magic Ada water breathing for 7", "magic Ada swim 30 for 2", "set Ada plan doff"] {
         let mut table = table(COLD_SHOAL, &["hp=12;armor='medium';depth=30;distance=40;athletics=1"]);
         table.types(help);
         let mut rolls = 0;
@@ -52,7 +52,7 @@ fn the_odds_of_a_choice_are_the_odds_once_it_is_made() {
     for keys in ["armor='medium';athletics=3", "armor='light';plan='doff'", "armor='medium';plan='best'"] {
         let mut table = table(COLD_SHOAL, &[&format!("distance=20;{keys}")]);
         let choices = table.advice().choices;
-        assert_eq!(choices.len(), table.prompt().choices.len());
+        assert_eq!(choices.len(), table.prompt().choices.iter().filter(|choice| choice.word != "attack").count());
         for choice in &choices {
             let made = table.doom_after(&choice.word);
             assert!((choice.outcomes[Outcome::Dead] - made).abs() < 1e-9, "{keys}: {}", choice.word);

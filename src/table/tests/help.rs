@@ -9,7 +9,7 @@ fn a_rope_stops_checks_sinking_and_drift_and_hauls_up_then_in_then_aboard() {
     t.types("rope ada anyway");
     let hauled: Vec<_> = (0..4).map(|_| t.types("tread").place()).collect();
     assert_eq!(hauled, [(5, 12), (0, 12), (0, 2), (0, 0)]);
-    assert_eq!((t.types("tread").ada().state.aboard, t.ada().rope), (true, None));
+    assert_eq!((t.types("tread").ada().state.aboard, t.ada().state.rope), (true, None));
 }
 
 #[test]
@@ -18,7 +18,7 @@ fn a_rope_is_caught_at_the_surface_or_tied_on_within_reach() {
     assert!(t.refuses("rope ada").contains("cannot catch"));
     assert!(t.refuses("rope ada by bo").contains("not within 5 ft"));
     assert!(t.types("move bo 25").refuses("rope ada by bo 30").contains("it takes 40 ft"));
-    assert_eq!(t.types("rope ada by bo").ada().rope.unwrap().length, 50);
+    assert_eq!(t.types("rope ada by bo").ada().state.rope, Some(50));
 }
 
 #[test]

@@ -157,8 +157,12 @@ fn shallower_water_lifts_whoever_was_below_it() {
 #[test]
 fn a_skip_stops_early_and_says_why() {
     let stops = [
-        ("", "armor='heavy'; constitution=20", "after 11 rounds: Ada is in a new pressure band"),
-        ("[water];depth=20", "armor='heavy'", "after 5 rounds: Ada is down to 5 rounds of breath"),
+        (
+            "",
+            "depth=380; breathes_water=true; hp=99; plan='dive'; dive={depth=450,until=600,ballast='heavy'}",
+            "after 1 round: Ada is too deep ever to acclimate",
+        ),
+        ("[water];depth=20", "armor='heavy'", "after 7 rounds: Ada is at the last round to turn back for air"),
         ("ship='none';[water];temperature=40", "con_save=-9; hp=2; max_hp=99", "after 1 min: Ada is at 0 hit points"),
         (
             "ship='none';[water];temperature=60",

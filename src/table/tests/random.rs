@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{Table, seated, written};
 use crate::dice::Seeded;
 use crate::odds::Effort;
-use crate::rules::{Life, Scene};
+use crate::rules::{Life, Scene, State};
 use crate::table::{Game, Move, Planner, story};
 
 const TOPS: &[&str] = &["", "ship='still'", "ship='none'", "drift=7"];
@@ -194,7 +194,9 @@ proptest! {
             t.types(".");
         }
         for (played, ran) in t.game.play.swimmers.iter().zip(&ran.swimmers) {
-            prop_assert_eq!((played.state, played.hit_points, &played.held), (ran.state, ran.hit_points, &ran.held));
+            // A body drifts on at the table, where `run` leaves it as its last turn did.
+            let distance = if ran.state.life == Life::Dead { ran.state.distance } else { played.state.distance };
+            prop_assert_eq!((State { distance, ..played.state }, played.hit_points, &played.held), (ran.state, ran.hit_points, &ran.held));
         }
     }
 }

@@ -36,7 +36,21 @@ fn differences(before: &Object, after: &Object) -> Vec<String> {
         (old, new) if old == new => Vec::new(),
         (Value::Object(old), Value::Object(new)) => differences(old, new),
         (_, Value::Array(bands)) if bands.iter().any(Value::is_object) => vec![format!("new {key} bands")],
+        (_, Value::Bool(now)) => vec![format!("{} {}", if *now { "now" } else { "no longer" }, quality(key))],
         (old, new) => vec![format!("{} {} → {}", key.replace('_', " "), shown(old), shown(new))],
     })
     .collect()
+}
+
+/// What a key that is true says of a creature or a scene.
+fn quality(key: &str) -> String {
+    match key {
+        "native" => "a sea creature".into(),
+        "auto" => "rolling for itself".into(),
+        "breathes_water" => "breathing water".into(),
+        "wetsuit" => "in a wet suit".into(),
+        "grease" => "greased".into(),
+        "hidden" | "lucky" => key.into(),
+        _ => format!("with {}", key.replace('_', " ")),
+    }
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::narrate::{count, rounds};
-use crate::rules::{Armor, Feet, Life, Named, Rounds, Span};
+use super::narrate::{self, count, rounds};
+use crate::rules::{Armor, Feet, Id, Life, MINUTE, Named, Plan, Rounds, Setting, Span};
 use crate::table::play::Play;
 use crate::table::play::swimmer::Swimmer;
 
@@ -23,6 +23,8 @@ pub struct Clocks {
     pub death_saves: Option<DeathSaves>,
     /// Its rope, hold, magic and the like, each in a few words.
     pub help: Vec<String>,
+    /// What holds it against its will, or has stopped helping for now.
+    pub hindrances: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
@@ -51,28 +53,50 @@ impl Play {
             doff_left: Some(state.doff_left).filter(|&left| left > 0),
             death_saves: (state.life == Life::Dying)
                 .then_some(DeathSaves { successes: state.successes, failures: state.failures }),
-            help: self.help(swimmer),
+            help: self.help(swimmer, &at),
+            hindrances: self.hindrances(swimmer, &at),
         }
     }
 
-    fn help(&self, swimmer: &Swimmer) -> Vec<String> {
-        let name = |id| self.swimmer(id).map(Swimmer::name);
-        let rope = swimmer
-            .rope
-            .map(|rope| format!("{} ft rope, {}", rope.length, if rope.hauling { "hauling" } else { "slack" }));
+    fn name_of(&self, id: Option<Id>) -> Option<&str> {
+        self.swimmer(id).map(|swimmer| swimmer.name())
+    }
+
+    fn help(&self, swimmer: &Swimmer, at: &Setting) -> Vec<String> {
+        let (state, name) = (&swimmer.state, |id| self.name_of(id));
+        let timed =
+            |what: String, left: Option<Rounds>| left.map_or(what.clone(), |left| format!("{what}, {}", roughly(left)));
+        let hauled = at.hauled(state) && !state.aboard;
+        let errand = if state.aboard { "ready to go after" } else { "going after" };
         let holds = [
-            rope,
-            swimmer.flotsam.then(|| "on flotsam".to_owned()),
+            state.rope.map(|length| format!("{length} ft rope, {}", if hauled { "hauling" } else { "slack" })),
+            state.flotsam.then(|| "on flotsam".to_owned()),
+            name(swimmer.friend)
+                .filter(|_| matches!(swimmer.creature.plan, Plan::Rescue(_)))
+                .map(|friend| format!("{errand} {friend}")),
             name(swimmer.carrying).map(|load| format!("carrying {load}")),
             name(swimmer.carried_by).map(|rescuer| format!("carried by {rescuer}")),
-            name(swimmer.helper).map(|helper| format!("{helper} helps to doff")),
-            (swimmer.state.ballast != Armor::None).then(|| format!("{} ballast", swimmer.state.ballast.name())),
+            name(swimmer.helper.map(|helper| helper.id))
+                .filter(|_| at.support.helped_to_doff)
+                .map(|helper| format!("{helper} helps to doff")),
+            (state.ballast != Armor::None).then(|| format!("{} ballast", state.ballast.name())),
+            swimmer.shape.as_ref().map(|shape| timed(format!("as {}", narrate::a(&shape.name)), shape.left)),
         ];
-        let magic = swimmer.effects.iter().map(|effect| match effect.left {
-            Some(left) => format!("{}, {}", effect.title(), Span(left)),
-            None => effect.title(),
-        });
+        let magic = swimmer.effects.iter().map(|effect| timed(narrate::effect(effect), effect.left));
         holds.into_iter().flatten().chain(magic).collect()
+    }
+
+    fn hindrances(&self, swimmer: &Swimmer, at: &Setting) -> Vec<String> {
+        let held = swimmer.grapple.map(|grapple| match self.name_of(grapple.holder) {
+            Some(holder) => format!("held by {holder}, DC {}", grapple.dc),
+            None => format!("caught fast, DC {}", grapple.dc),
+        });
+        let helper = self.name_of(swimmer.helper.map(|helper| helper.id)).filter(|_| !at.support.helped_to_doff);
+        let holding = self.name_of(swimmer.grappling).map(|held| format!("holding {held}"));
+        [held, holding, helper.map(|helper| format!("{helper} is too far to help doff"))]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// Where it is and how it fares, in one line.
@@ -98,9 +122,9 @@ impl Play {
             clocks.pressure_save_in.map(|turns| format!("pressure save in {turns}")),
             clocks.acclimated.then(|| "acclimated".to_owned()),
             (state.exhaustion > 0).then(|| format!("exhaustion {}", state.exhaustion)),
-            (!swimmer.held.is_empty()).then(|| format!("holds the {}", super::narrate::listed(&swimmer.held))),
+            (!swimmer.in_hand().is_empty()).then(|| format!("holds the {}", narrate::listed(&swimmer.held))),
         ];
-        parts.into_iter().flatten().chain(clocks.help).collect::<Vec<_>>().join(", ")
+        parts.into_iter().flatten().chain(clocks.hindrances).chain(clocks.help).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -118,4 +142,9 @@ pub fn whereabouts(aboard: bool, depth: Feet, distance: Feet) -> String {
         (_, down, 0) => format!("{down} ft down"),
         (_, down, out) => format!("{down} ft down, {out} ft out"),
     }
+}
+
+/// A long time to the whole minute or hour that is sure to be left.
+fn roughly(left: Rounds) -> Span {
+    Span(left - [60 * MINUTE, MINUTE].into_iter().find(|unit| left > 3 * unit).map_or(0, |unit| left % unit))
 }

@@ -2,16 +2,46 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Rounds, Source, named};
+use crate::rules::{Feet, Rounds, Source, Test, named};
 
 named! {
     pub enum Tone {
-        /// Left out when many rounds are skipped.
+        /// Summed up when many rounds are told.
         Routine = "routine",
         Plain = "plain",
         Good = "good",
         Bad = "bad",
         Grave = "grave",
+    }
+}
+
+/// What a line tells of, so that nothing has to read its words to know.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    #[default]
+    Other,
+    Edit,
+    /// A roll that was made, or one that was not.
+    Passed(Test),
+    Failed(Test),
+    /// Each of these has the depth or the distance that it leaves.
+    Dives(Feet),
+    Sinks(Feet),
+    Rises(Feet),
+    Dragged(Feet),
+    HauledUp(Feet),
+    HauledIn(Feet),
+    Swims(Feet),
+    Drifts(Feet),
+    /// It keeps its place.
+    Stays,
+    Doffs,
+}
+
+impl Kind {
+    fn is_other(&self) -> bool {
+        *self == Self::Other
     }
 }
 
@@ -22,6 +52,8 @@ pub struct Line {
     /// With `who`, the rest of a sentence that starts with the name.
     pub text: String,
     pub tone: Tone,
+    #[serde(default, skip_serializing_if = "Kind::is_other")]
+    pub kind: Kind,
     pub arithmetic: Option<String>,
     pub rule: String,
     pub source: Source,

@@ -3,8 +3,11 @@
 pub mod advice;
 pub mod changes;
 pub mod clocks;
+pub mod crowd;
+pub mod digest;
 pub mod log;
 pub mod narrate;
 pub mod players;
 pub mod prompt;
 pub mod recap;
+pub mod rescues;

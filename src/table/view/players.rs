@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clocks::DeathSaves;
 use crate::files::limit;
-use crate::rules::{Armor, Feet, Life, Outcome, Rounds, RuleSet, Ship};
+use crate::rules::{Armor, Feet, Id, Life, Outcome, Rounds, RuleSet, Ship};
 use crate::table::play::swimmer::Swimmer;
 use crate::table::play::{Play, Reveal};
 
@@ -37,6 +37,22 @@ pub struct Seen {
     pub exhaustion: u8,
     pub roped: bool,
     pub flotsam: bool,
+    #[serde(default)]
+    pub foe: bool,
+    /// The beast that it has turned into.
+    #[serde(default)]
+    pub shape: Option<String>,
+    /// Water Walk has it standing on the surface.
+    #[serde(default)]
+    pub on_the_water: bool,
+    /// The place in `creatures` of whoever carries it, or holds it in a grapple.
+    #[serde(default)]
+    pub carried_by: Option<usize>,
+    #[serde(default)]
+    pub held_by: Option<usize>,
+    /// In weed or wreckage.
+    #[serde(default)]
+    pub entangled: bool,
     pub latest: Vec<String>,
     /// Present and maximum.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -58,13 +74,17 @@ impl PlayersView {
     }
 
     fn showing(play: &Play, reveal: Reveal, visible: fn(&&Swimmer) -> bool) -> Self {
+        let seen: Vec<&Swimmer> = play.swimmers.iter().filter(visible).collect();
+        let latest = seen.iter().map(|swimmer| swimmer.round).max().unwrap_or(0);
+        // Once all in sight are done with a round, the prompt has moved on to the next.
+        let done = !seen.iter().any(|swimmer| swimmer.busy() || play.has_more_in(swimmer, latest));
         Self {
             title: play.title().to_owned(),
-            round: play.swimmers.iter().filter(visible).map(|swimmer| swimmer.round).max().unwrap_or(0),
+            round: latest + Rounds::from(done && seen.iter().any(|swimmer| swimmer.takes_turns() && !swimmer.foe)),
             ship: play.scene.sea.ship,
             bottom: play.scene.sea.bottom,
             bands: play.scene.rules.pressure.iter().map(|band| band.deeper_than).collect(),
-            creatures: play.swimmers.iter().filter(visible).map(|swimmer| Seen::of(play, swimmer, reveal)).collect(),
+            creatures: seen.iter().map(|swimmer| Seen::of(play, swimmer, reveal, &seen)).collect(),
         }
     }
 
@@ -75,7 +95,8 @@ impl PlayersView {
 }
 
 impl Seen {
-    fn of(play: &Play, swimmer: &Swimmer, reveal: Reveal) -> Self {
+    fn of(play: &Play, swimmer: &Swimmer, reveal: Reveal, in_sight: &[&Swimmer]) -> Self {
+        let seen = |id: Option<Id>| in_sight.binary_search_by_key(&Some(id?), |other| Some(other.id)).ok();
         let (clocks, state, hp) = (play.clocks(swimmer), &swimmer.state, swimmer.hit_points.hp);
         let condition = match state.life {
             Life::Dead => "dead",
@@ -96,8 +117,14 @@ impl Seen {
             breath: clocks.breath.filter(|_| state.in_the_water()).map(|left| [left, clocks.full_breath]),
             armor: state.armor,
             exhaustion: state.exhaustion,
-            roped: swimmer.rope.is_some() || state.rope.is_some(),
-            flotsam: swimmer.flotsam || state.flotsam,
+            roped: state.rope.is_some(),
+            flotsam: state.flotsam,
+            foe: swimmer.foe,
+            shape: swimmer.shape.as_ref().map(|shape| shape.name.clone()),
+            on_the_water: !state.aboard && play.frame(swimmer).at(&play.scene).on_the_water(state),
+            carried_by: seen(swimmer.carried_by),
+            held_by: seen(swimmer.grapple.and_then(|grapple| grapple.holder)),
+            entangled: swimmer.grapple.is_some_and(|grapple| grapple.holder.is_none()),
             latest: swimmer.shown.deeds.clone(),
             hit_points: reveal.hit_points.then_some([hp, clocks.max_hp]),
             death_saves: clocks.death_saves.filter(|_| reveal.death_saves),

@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
-use super::log::{Line, Tone};
+use super::digest::Digest;
+use super::log::{Line, Log};
 use crate::rules::{Life, Sea, Ship, Waves, WayOut, miles_an_hour};
 use crate::table::play::Play;
+use crate::table::play::swimmer::{Lost, Rests};
 
 /// Users' text, with nothing left in it that Markdown would act on.
 fn plain(text: &str) -> String {
@@ -42,18 +44,22 @@ pub fn water(sea: &Sea) -> String {
 
 /// Each thing and body lost, with whose it was and how deep it lies.
 pub fn losses(play: &Play) -> Vec<String> {
-    let lies = play.scene.sea.bottom.map_or("it is still sinking".to_owned(), |feet| format!("it lies at {feet} ft"));
     let at = |depth| if depth == 0 { "the surface".to_owned() } else { format!("{depth} ft") };
+    let thing = |whose: &str, lost: &Lost| {
+        let lies = match lost.rests.or(play.scene.sea.bottom.map(Rests::At)) {
+            Some(Rests::At(feet)) => format!("it lies at {feet} ft"),
+            Some(Rests::Nowhere) | None => "it is still sinking".to_owned(),
+        };
+        format!("{whose}'s {}, lost in round {} at {}: {lies}", lost.item, lost.round, at(lost.depth))
+    };
     let mut losses = Vec::new();
     for swimmer in &play.swimmers {
-        for lost in &swimmer.lost {
-            let at = at(lost.depth);
-            losses.push(format!("{}'s {}, lost in round {} at {at}: {lies}", swimmer.name(), lost.item, lost.round));
-        }
+        losses.extend(swimmer.lost.iter().map(|lost| thing(swimmer.name(), lost)));
         if swimmer.state.life == Life::Dead && !swimmer.state.aboard {
             losses.push(format!("{}'s body, last at {}", swimmer.name(), at(swimmer.state.depth)));
         }
     }
+    losses.extend(play.left_behind.iter().map(|(whose, lost)| thing(whose, lost)));
     losses
 }
 
@@ -68,7 +74,9 @@ pub fn markdown(play: &Play, lines: &[Line]) -> String {
         losses.iter().for_each(|loss| page.push_str(&format!("- {}\n", plain(loss))));
     }
     page.push_str("\n## What happened\n");
-    let telling: Vec<&Line> = lines.iter().filter(|line| line.tone != Tone::Routine).collect();
+    let mut digest = Digest::keeping(usize::MAX);
+    lines.iter().for_each(|line| digest.push(line.clone()));
+    let (telling, _) = digest.finish();
     for round in telling.chunk_by(|one, other| one.round == other.round) {
         let story: Vec<String> = round.iter().map(|line| plain(&line.sentence())).collect();
         let _ = writeln!(page, "\n**Round {}.** {}", round[0].round, story.join(" "));

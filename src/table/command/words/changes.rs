@@ -6,8 +6,8 @@ use super::rest::{Rest, read_as, say};
 use crate::files::spelling::{self, one_of, whole};
 use crate::files::{Faults, Keys, Node, Object, creature, crew, limit, rule_keys, sea};
 use crate::rules::{Creature, Entry, Named, Sheet};
-use crate::table::Preset;
 use crate::table::command::{Deed, Patch, Refusal, ScenePatch};
+use crate::table::{Preset, crowd};
 
 fn table<const N: usize>(keys: [(&str, Value); N]) -> Object {
     keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
@@ -92,6 +92,11 @@ impl Rest<'_> {
         if let Some(word) = self.words.first() {
             read_as("armor", word, spelling::armor)?;
         }
-        Ok(Deed::Add { creatures: vec![creature], count: count.unwrap_or(1), auto: false, hidden: false })
+        Ok(Deed::Add {
+            creatures: vec![creature],
+            count: count.unwrap_or(1),
+            auto: count >= Some(crowd::LEAST as u32),
+            hidden: false,
+        })
     }
 }

@@ -5,7 +5,9 @@ pub const HELP: &str = "\
 Answer the prompt
   Enter                       the program rolls, or follows the plan
   17, pass, fail              the total from real dice (a death save takes the die), or the result
+  land, land all              the program rolls the rest of this fall, or of every fall
   swim, tread, doff, dash     the turn's action; also: along, away, swim to NAME
+  attack, escape              attack or cast, which is to tread; get out of a grapple
   dive [60 or NAME] [heavy]   to a depth or a creature, with medium or heavy ballast
   stow ITEM, drop ITEM        stow a weapon if the check succeeds; choose what is lost
   dc 12, bonus +5             change this roll's DC, or the bonus on the sheet
@@ -16,17 +18,27 @@ Move time
   turn NAME, skip turn        let someone else go first; have the one who is up tread water
   end round                   whoever has not acted treads water
 Rescue
+  rescues NAME                each way to get them back, with its chance
+  go after NAME by NAME       with the best gear, or say: 150 ft, no rope, heavy, no ballast; then: onward
+  line [100] [+3], heave to   from the deck; also: boat in 2 min; any of them: off
   rope NAME [by NAME] [100]   throw a rope, or have it tied on; then: haul, slack or untie NAME
   flotsam NAME [off]          take hold of flotsam, or let go
   carry NAME by NAME          take hold of someone; then: let go NAME
   assist NAME by NAME         help to doff
-  heal NAME 7, damage NAME 7  hit points, from anything else
   stabilize NAME [14]         with or without a Medicine total
   move NAME DEPTH [DISTANCE]  at once, as by magic; also: board NAME
-  magic NAME EFFECT           water breathing, freedom, swim 30, resist cold, water walk, rises 20
-  magic NAME bonus 1d4        also: advantage; may go on with: saves, athletics, for 10 min
-  dispel NAME                 end its magic
   ... anyway                  overrule an objection
+The fight
+  initiative NAME 17, NAME 9  the order of turns, from now on
+  heal NAME 7, damage NAME 7  also sums and dice, as in 2d4+2; damage may go on with: crit
+  foe shark [grabs NAME]      a sea creature of the SRD; may go on with: hidden
+  grapple NAME [by NAME]      with nobody, by weed or wreckage; may go on with: dc 14; then: let go NAME
+  cast SPELL on NAME, NAME    water walk, misty step, bless and eight more, each for its own time
+  shape NAME shark [level 5]  Wild Shape; also: polymorph NAME, revert NAME
+  magic NAME EFFECT           until ended: water breathing, freedom, swim 30, resist cold, rises 20
+  magic NAME bonus 1d4        also: -1d4, advantage; may go on with: saves, athletics, for 10 min
+  dispel NAME                 end its magic
+  ... sailors, everyone       in place of a name: a whole crowd, or all but the foes
 Change anything
   add [4] NAME [HP] [ARMOR]   may go on with: fell, pushed, jumped or aboard
   enter NAME [jumped 10]      someone aboard goes in; also: remove NAME

@@ -1,6 +1,7 @@
 //! Commands as people type them: "17", "dive 60 heavy", "rope brann by tam".
 
 mod changes;
+mod fight;
 mod help;
 mod phrases;
 mod rest;
@@ -10,7 +11,7 @@ use rest::Rest;
 
 use super::{Command, Deed, Refusal, Rolled, Verb};
 use crate::files::{closest, quoted};
-use crate::rules::Named;
+use crate::rules::{Id, Named};
 use crate::table::Play;
 
 /// What a line asks for.
@@ -20,6 +21,8 @@ pub enum Typed {
     Status,
     Why,
     Odds,
+    /// The ways to get this creature back.
+    Rescues(Id),
     Recap,
     Rules,
     Help,
@@ -43,9 +46,12 @@ impl Verb {
         match self {
             Self::Next => &["next"],
             Self::Roll => &["roll"],
+            Self::Land => &["land"],
             Self::Pass => &["pass", "p"],
             Self::Fail => &["fail", "f"],
-            Self::Act => &["swim", "s", "tread", "t", "doff", "dive", "dash", "along", "away"],
+            Self::Act => &[
+                "swim", "s", "tread", "t", "doff", "dive", "dash", "along", "away", "escape", "attack", "use", "onward",
+            ],
             Self::Stow => &["stow"],
             Self::Drop => &["drop"],
             Self::Adjust => &["dc", "bonus", "advantage", "disadvantage", "plain"],
@@ -70,7 +76,17 @@ impl Verb {
             Self::Stabilize => &["stabilize", "stabilise"],
             Self::Heal => &["heal"],
             Self::Damage => &["damage"],
-            Self::Magic => &["magic", "cast"],
+            Self::Magic => &["magic"],
+            Self::Cast => &["cast"],
+            Self::GoAfter => &["go after"],
+            Self::Line => &["line", "throw a line"],
+            Self::HeaveTo => &["heave to"],
+            Self::Boat => &["boat"],
+            Self::Initiative => &["initiative", "init"],
+            Self::Foe => &["foe"],
+            Self::Grapple => &["grapple", "grab"],
+            Self::Shape => &["shape", "wild shape", "polymorph"],
+            Self::Revert => &["revert"],
             Self::EndMagic => &["dispel"],
             Self::Move => &["move"],
             Self::Board => &["board"],
@@ -93,24 +109,32 @@ pub fn read(line: &str, play: &Play) -> Result<Typed, Refusal> {
     if let Some(look) = look.filter(|look| *look != Typed::Help || words.len() == 1) {
         return Ok(look);
     }
-    let mut rest = Rest { words: &words, play };
+    let mut rest = Rest { words: &words, play, named: Vec::new(), which: 0 };
+    if rest.word(&["rescues", "rescue"]).is_some() {
+        return rest.one_only().map(Typed::Rescues);
+    }
     if first.starts_with(|first: char| first.is_ascii_digit() || "+-−".contains(first)) {
         return command(Deed::Roll { number: rest.value("the roll", Rolled::read)? });
     }
     let opening = rest.run(|typed| openings().find(|(_, opening)| opening.eq_ignore_ascii_case(typed)));
     let (verb, opening) = opening.ok_or_else(|| unknown(&first))?;
-    let deed = rest.deed(verb, opening)?;
+    let after_the_verb = rest.words;
+    let mut deeds = vec![rest.deed(verb, opening)?];
+    // A line that names several is read again for each of them.
+    for which in 1..rest.named.len() {
+        deeds.push(Rest { words: after_the_verb, play, named: Vec::new(), which }.deed(verb, opening)?);
+    }
     match rest.all() {
         Some(extra) => Err(Refusal::Malformed(format!(
             "{} is more than \"{opening}\" takes. Type \"help\" to see how it goes.",
             quoted(&extra)
         ))),
-        None => command(deed),
+        None => command(Deed::each(deeds)),
     }
 }
 
 fn unknown(word: &str) -> Refusal {
-    let known = openings().map(|(_, opening)| opening).chain(LOOKS.map(|(names, _)| names[0]));
+    let known = openings().map(|(_, opening)| opening).chain(LOOKS.map(|(names, _)| names[0])).chain(["rescues"]);
     Refusal::Malformed(match closest(word, known.filter(|opening| opening.len() > 1)) {
         Some(meant) => format!("{} is not a command. Did you mean \"{meant}\"?", quoted(word)),
         None => format!("{} is not a command. Type \"help\" to see them.", quoted(word)),

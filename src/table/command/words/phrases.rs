@@ -2,11 +2,10 @@
 
 use super::rest::{Rest, read_as, say};
 use crate::dice::Edge;
-use crate::files::spelling::{self, bonus, flag, one_of, text, time, whole};
-use crate::files::{limit, rule_keys};
-use crate::table::command::{Act, Aid, Deed, Doing, Refusal, Rolled, Verb, effect};
-use crate::table::play::magic::{Effect, Magic, SPELLS};
-use crate::table::play::swimmer::Adjustment;
+use crate::files::rule_keys;
+use crate::files::spelling::{self, bonus, flag, text, time};
+use crate::rules::Adjustment;
+use crate::table::command::{Act, Aid, Deed, Doing, Going, Refusal, Rolled, Verb, amount};
 
 impl Rest<'_> {
     /// `opening` is the one of the verb's words that was typed.
@@ -14,13 +13,14 @@ impl Rest<'_> {
         Ok(match verb {
             Verb::Next => Deed::Next,
             Verb::Roll => self.maybe("the roll", Rolled::read)?.map_or(Deed::Next, |number| Deed::Roll { number }),
+            Verb::Land => Deed::Land { all: self.word(&["all"]).is_some() },
             Verb::Pass => Deed::Pass,
             Verb::Fail => Deed::Fail,
             Verb::Act => Deed::Act(self.act(opening)?),
             Verb::Stow => Deed::Stow { item: self.value("the item", text)? },
             Verb::Drop => Deed::Drop { item: self.value("the item", text)? },
             Verb::Adjust => Deed::Adjust { adjustment: self.adjustment(opening)?, keep: opening == "bonus" },
-            Verb::Turn => Deed::Turn { who: self.who()? },
+            Verb::Turn => Deed::Turn { who: self.one_only()? },
             Verb::SkipTurn => Deed::SkipTurn { who: self.words.first().map(|_| self.who()).transpose()? },
             Verb::EndRound => Deed::EndRound,
             Verb::Skip => Deed::Skip { rounds: self.span()?.unwrap_or(1) },
@@ -43,14 +43,26 @@ impl Rest<'_> {
             Verb::LetGo => self.help(|_| Ok(Aid::LetGo))?,
             Verb::HelpDoff => self.help(|rest| Ok(Aid::HelpDoff { by: rest.by()? }))?,
             Verb::Stabilize => self.help(|rest| Ok(Aid::Stabilize { total: rest.maybe("the total", bonus)? }))?,
-            Verb::Heal => {
-                self.help(|rest| Ok(Aid::Heal { amount: rest.value("the amount", whole(1, limit::HIT_POINTS))? }))?
+            Verb::Heal => self.help(|rest| Ok(Aid::Heal { amount: rest.value("the amount", amount::read(1))? }))?,
+            Verb::Damage => self.help(Self::damage)?,
+            Verb::Cast if self.words.is_empty() => Deed::Act(Doing::Attack.into()),
+            Verb::Magic | Verb::Cast => self.cast(verb == Verb::Cast)?,
+            Verb::GoAfter => self.help(Self::go_after)?,
+            Verb::Line => {
+                let (on, length) = (
+                    self.word(&["off"]).is_none(),
+                    self.run(|typed| spelling::feet(1)(typed).ok().filter(|_| !typed.starts_with('+'))),
+                );
+                Deed::Line { on, length, bonus: self.run(|typed| bonus(typed).ok()).unwrap_or(0), wait: self.wait()? }
             }
-            Verb::Damage => {
-                self.help(|rest| Ok(Aid::Damage { amount: rest.value("the amount", spelling::hit_points)? }))?
-            }
-            Verb::Magic => self.help(|rest| rest.magic().map(Aid::Magic))?,
-            Verb::EndMagic => self.help(|rest| Ok(Aid::EndMagic { name: rest.all() }))?,
+            Verb::HeaveTo => Deed::HeaveTo { on: self.word(&["off"]).is_none(), wait: self.wait()? },
+            Verb::Boat => Deed::Boat { on: self.word(&["off"]).is_none(), wait: self.wait()? },
+            Verb::Initiative => self.initiative()?,
+            Verb::Foe => self.foe()?,
+            Verb::Grapple => self.help(Self::grapple)?,
+            Verb::Shape => self.help(|rest| rest.shape(opening))?,
+            Verb::Revert => self.help(|_| Ok(Aid::Revert))?,
+            Verb::EndMagic => self.help(|rest| Ok(Aid::EndMagic { name: rest.all(), number: None }))?,
             Verb::Move => self.help(|rest| {
                 Ok(Aid::Move { depth: Some(rest.feet().ok_or_else(|| say("how deep"))?), distance: rest.feet() })
             })?,
@@ -71,6 +83,9 @@ impl Rest<'_> {
             "doff" => Doing::Doff.into(),
             "along" => Doing::Along.into(),
             "away" => Doing::Away.into(),
+            "escape" => Doing::Escape.into(),
+            "attack" | "use" => Doing::Attack.into(),
+            "onward" => Doing::Onward.into(),
             "dive" => {
                 self.word(&["to"]);
                 let (to, ballast, toward) = (self.feet(), self.ballast(), self.someone());
@@ -81,7 +96,7 @@ impl Rest<'_> {
             _ => match self.word(&["to", "toward", "away", "along"]) {
                 Some("away") => Act { dash, ..Doing::Away.into() },
                 Some("along") => Act { dash, ..Doing::Along.into() },
-                Some(_) => Act { toward: Some(self.who()?), dash, ..Doing::Along.into() },
+                Some(_) => Act { toward: Some(self.one_only()?), dash, ..Doing::Along.into() },
                 None => Act { dash, ..Doing::Swim.into() },
             },
         })
@@ -106,35 +121,35 @@ impl Rest<'_> {
         }
     }
 
-    fn magic(&mut self) -> Result<Effect, Refusal> {
-        let short = [("freedom", "freedom_of_movement"), ("swim", "swim_speed"), ("resist cold", "cold_resistance")];
-        let spells = SPELLS.iter().flat_map(|&(word, name)| [(word, word), (name, word)]).chain(short);
-        let word =
-            self.run(|typed| spells.clone().find(|(name, _)| one_of(typed, &[name]).is_ok()).map(|(_, word)| word));
-        let which = || say(&format!("which: {}", SPELLS.map(|(_, name)| name.to_lowercase()).join(", ")));
-        let (word, name) = SPELLS.into_iter().find(|(spell, _)| Some(*spell) == word).ok_or_else(which)?;
-        let magic = match word {
-            "breathes_water" => Magic::BreathesWater,
-            "freedom_of_movement" => Magic::FreedomOfMovement,
-            "swim_speed" => {
-                Magic::SwimSpeed { feet: self.feet().filter(|&feet| feet > 0).ok_or_else(|| say("how fast"))? }
-            }
-            "cold_resistance" => Magic::ColdResistance,
-            "rises" => Magic::Rises { feet: self.feet().unwrap_or(self.play.scene.rules.water_walk) },
-            "advantage" => Magic::Advantage { rolls: self.rolls()? },
-            _ => {
-                let bonus = read_as("the bonus", &self.one().ok_or_else(|| say("the bonus"))?, effect::bonus_or_dice)?;
-                effect::bonus(self.rolls()?, bonus)
-            }
-        };
-        self.word(&["for"]);
-        Ok(Effect { name: name.to_owned(), magic, left: self.span()? })
+    /// "in 2 min".
+    fn wait(&mut self) -> Result<u32, Refusal> {
+        Ok(if self.word(&["in", "after"]).is_some() { self.span()?.ok_or_else(|| say("when"))? } else { 0 })
     }
 
-    fn rolls(&mut self) -> Result<Vec<crate::rules::Roll>, Refusal> {
-        self.word(&["on"]);
-        let listed = self.until(|word| word.eq_ignore_ascii_case("for")).unwrap_or_default();
-        let named = listed.split(',').map(str::trim).filter(|roll| !roll.is_empty());
-        Ok(effect::all_of(&named.map(|roll| read_as("a roll", roll, effect::rolls)).collect::<Result<Vec<_>, _>>()?))
+    fn damage(&mut self) -> Result<Aid, Refusal> {
+        let marks = ["crit", "critical"];
+        let typed = self.until(|word| spelling::one_of(word, &marks).is_ok()).ok_or_else(|| say("the amount"))?;
+        Ok(Aid::Damage {
+            amount: read_as("the amount", &typed, amount::read(0))?,
+            critical: self.word(&marks).is_some(),
+        })
+    }
+
+    /// "by Tove with 150 ft of rope and heavy ballast", or as little as "by Tove".
+    fn go_after(&mut self) -> Result<Aid, Refusal> {
+        let mut going = Going { by: self.by()?.ok_or_else(|| say("by whom"))?, rope: None, ballast: None, wait: 0 };
+        loop {
+            if self.word(&["no rope"]).is_some() {
+                going.rope = Some(None);
+            } else if self.word(&["no ballast"]).is_some() {
+                going.ballast = Some(crate::rules::Armor::None);
+            } else if let Some(feet) = self.run(|typed| spelling::feet(1)(typed).ok()) {
+                going.rope = Some(Some(feet));
+            } else if let Some(ballast) = self.ballast() {
+                going.ballast = Some(ballast);
+            } else if self.word(&["with", "and", "of", "rope", "ballast"]).is_none() {
+                return Ok(Aid::GoAfter(Going { wait: self.wait()?, ..going }));
+            }
+        }
     }
 }

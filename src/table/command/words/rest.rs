@@ -2,8 +2,7 @@
 
 use crate::files::quoted;
 use crate::files::spelling::{self, one_of};
-use crate::rules::{Armor, Feet};
-use crate::table::play::swimmer::Id;
+use crate::rules::{Armor, Feet, Id};
 use crate::table::{Play, Refusal};
 
 /// More words than any name or key has.
@@ -12,6 +11,9 @@ const LONGEST_RUN: usize = 12;
 pub struct Rest<'a> {
     pub words: &'a [&'a str],
     pub play: &'a Play,
+    /// All whom the line is for, and which of them it is being read for.
+    pub named: Vec<Id>,
+    pub which: usize,
 }
 
 pub fn say(what: &str) -> Refusal {
@@ -69,17 +71,35 @@ impl Rest<'_> {
 
     pub fn someone(&mut self) -> Option<Id> {
         let play = self.play;
-        self.run(|typed| play.find(typed).ok())
+        self.run(|typed| play.find(typed.trim_end_matches(',')).ok())
     }
 
+    /// "Ada", "Ada, Bo and Cy" or "sailors".
     pub fn who(&mut self) -> Result<Id, Refusal> {
+        loop {
+            let (play, before) = (self.play, self.words);
+            let group =
+                self.run(|typed| Some(play.group(typed.trim_end_matches(','))).filter(|group| !group.is_empty()));
+            for id in group.map_or_else(|| self.one_only().map(|id| vec![id]), Ok)? {
+                if !self.named.contains(&id) {
+                    self.named.push(id);
+                }
+            }
+            let comma = before[before.len() - self.words.len() - 1].ends_with(',');
+            if self.word(&["and"]).is_none() && !comma {
+                return self.named.get(self.which).copied().ok_or_else(|| say("who"));
+            }
+        }
+    }
+
+    pub fn one_only(&mut self) -> Result<Id, Refusal> {
         let first = self.words.first().ok_or_else(|| say("who"))?;
         let found = self.someone().map_or_else(|| self.play.find(first), Ok);
         found.map_err(|refusal| Refusal::Malformed(refusal.to_string()))
     }
 
     pub fn by(&mut self) -> Result<Option<Id>, Refusal> {
-        self.word(&["by"]).map(|_| self.who()).transpose()
+        self.word(&["by"]).map(|_| self.one_only()).transpose()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Asks, Choice, Prompt, View};
 use crate::dice::Grade;
-use crate::rules::{Action, Answer, Armor, Check, Due, Ship, State};
+use crate::rules::{Action, Answer, Armor, Check, Ship, State, Topic};
 use crate::table::Swimmer;
 use crate::table::command::{Act, Deed, Doing};
 use crate::table::view::narrate;
@@ -12,12 +12,24 @@ impl View<'_> {
     pub(super) fn action(&self) -> Prompt {
         let planned = self.play.planned(self.swimmer);
         let offer = |(word, label, action)| self.choice(word, label, action, planned);
-        let choices: Vec<Choice> = self.actions(planned).into_iter().map(offer).collect();
+        let mut choices: Vec<Choice> = self.actions(planned).into_iter().map(offer).collect();
+        choices.extend(self.attack());
+        let mut prompt = self.planned(planned, choices);
+        if self.fighting() && !self.at.at_surface(&self.swimmer.state) && !self.swimmer.foe {
+            prompt.notes.push(Topic::UnderwaterCombat.rule(self.at.rules).line);
+        }
+        prompt
+    }
+
+    fn planned(&self, planned: Option<Action>, choices: Vec<Choice>) -> Prompt {
         let Some((choice, action)) = choices.iter().find(|choice| choice.planned).zip(planned) else {
             let detail = "which picks swim or doff by the odds, and then asks for its roll".into();
             return Prompt { choices, ..self.prompt(Asks::Action, "follows the best plan".into(), detail) };
         };
-        let title = format!("plans to {}", choice.word);
+        let title = match self.friend() {
+            Some(friend) if action != Action::Escape => format!("goes after {friend}"),
+            _ => format!("plans to {}", choice.word),
+        };
         let prompt = match self.first_check(action) {
             Some((check, state)) => {
                 let prompt = self.check(&check, state);
@@ -30,14 +42,51 @@ impl View<'_> {
 
     /// The check that an action starts with, and the state in which it is made.
     fn first_check(&self, action: Action) -> Option<(Check, State)> {
-        let (_, state) = self.tried(self.swimmer.state, Answer::Action(action));
-        match state.due(&self.at) {
-            Due::Check(check) if !check.test.is_save() => Some((check, state)),
-            _ => None,
-        }
+        let (check, state) = self.swimmer.state.first_check(action, &self.at)?;
+        Some((self.swimmer.adjustment.applied(check), state))
+    }
+
+    /// The name of whoever it is going after.
+    fn friend(&self) -> Option<&str> {
+        self.play.swimmer(self.swimmer.friend).filter(|_| self.at.support.going_after).map(|friend| friend.name())
+    }
+
+    /// Offered in armor that forbids it only once there is a fight. It moves as a tread does, so it has no odds of its own.
+    fn attack(&self) -> Option<Choice> {
+        let detail = match (self.swimmer.has_a_hand_free(&self.at), self.at.at_surface(&self.swimmer.state)) {
+            (false, _) => Topic::OtherAction.rule(self.at.rules).line,
+            (true, false) if !self.fighting() => Topic::UnderwaterCombat.rule(self.at.rules).line,
+            (true, _) => "treads water meanwhile".into(),
+        };
+        let (word, label, command) = ("attack".into(), "Attack or cast".into(), Deed::Act(Doing::Attack.into()));
+        (self.fighting() || self.swimmer.has_a_hand_free(&self.at)).then_some(Choice {
+            word,
+            label,
+            detail,
+            planned: false,
+            command,
+            action: None,
+        })
+    }
+
+    fn fighting(&self) -> bool {
+        self.play.swimmers.iter().any(|other| other.initiative.is_some() || (other.foe && other.takes_turns()))
     }
 
     fn actions(&self, planned: Option<Action>) -> Vec<(String, String, Action)> {
+        if self.swimmer.grapple.is_some() {
+            let doff = self.at.can_doff(&self.swimmer.state).then_some(("doff", "Doff", Action::Doff));
+            let offers = [("escape", "Escape", Action::Escape)].into_iter().chain(doff);
+            return offers.map(|(word, label, action)| (word.to_owned(), label.to_owned(), action)).collect();
+        }
+        if let Some((friend, onward)) = self.friend().zip(planned) {
+            let back = ("swim".into(), "Turn back".into(), Action::SWIM);
+            return vec![
+                ("onward".into(), format!("After {friend}"), onward),
+                back,
+                ("tread".into(), "Tread".into(), Action::Tread),
+            ];
+        }
         let (state, at) = (&self.swimmer.state, &self.at);
         let (ship, mobile) = (at.sea.ship != Ship::None, at.stuck(state).is_none());
         let dive = match planned {
@@ -99,6 +148,8 @@ impl View<'_> {
         };
         let limited = |feet: u32| (feet <= crate::files::limit::FEET).then_some(feet);
         let command = Deed::Act(match action {
+            Action::Escape => Doing::Escape.into(),
+            _ if self.friend().is_some() && planned == Some(action) => Doing::Onward.into(),
             Action::Swim { dash } => Act { dash, ..Doing::Swim.into() },
             Action::Dive { to, ballast, dash } => {
                 Act { dash, to: limited(to), ballast: Some(ballast), ..Doing::Dive.into() }

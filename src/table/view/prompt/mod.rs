@@ -7,10 +7,12 @@ use serde::Serialize;
 
 use super::narrate;
 use crate::dice::Grade;
-use crate::rules::{Action, Answer, ColdResponse, Due, Event, Named, Rounds, Setting, Step, named};
+use crate::rules::{Action, Answer, ColdResponse, Due, Event, Id, Named, News, Referee, Rounds, Setting, Step, named};
 use crate::table::Deed;
 use crate::table::play::Play;
-use crate::table::play::swimmer::{Id, Swimmer};
+use crate::table::play::choose::is_a_shield;
+use crate::table::play::swimmer::Swimmer;
+use crate::table::play::witness::{Heard, Witness};
 
 named! {
     pub enum Asks {
@@ -73,18 +75,21 @@ pub struct Prompt {
 impl Play {
     /// The creature as it will be once its turn has begun. `None` if something happens before any question.
     pub fn peek(&self, place: usize) -> Option<Swimmer> {
-        let (swimmer, events) = self.begun(place);
-        (events.is_empty() && swimmer.busy()).then_some(swimmer)
+        let (mut ahead, place, heard) = self.begun(place);
+        Some(ahead.swimmers.swap_remove(place)).filter(|swimmer| heard.is_empty() && swimmer.busy())
     }
 
-    fn begun(&self, place: usize) -> (Swimmer, Vec<Event>) {
-        let (mut swimmer, mut events) = (self.swimmers[place].clone(), Vec::new());
+    /// A copy of the creature and those tied to it, with its turn begun; its place there; and what that brought about.
+    fn begun(&self, place: usize) -> (Self, usize, Vec<(usize, Heard)>) {
+        let swimmer = &self.swimmers[place];
+        let (mut ahead, mut witness) = (self.only(swimmer.ties().chain([swimmer.id])), Witness::default());
+        let place = ahead.swimmers.partition_point(|other| other.id < swimmer.id);
         if !swimmer.busy() {
-            swimmer.count_turn(self.round_in_play());
-            let frame = self.frame(&swimmer);
-            swimmer.state.begin_turn(&frame.at(&self.scene), &mut events);
+            let (rules, sea, members) = (&self.scene.rules, &self.scene.sea, &mut ahead.swimmers[..]);
+            Referee { rules, sea, members, observer: &mut witness }.begin_turn(place, self.round_in_play());
         }
-        (swimmer, events)
+        witness.0.retain(|(_, heard)| !matches!(heard, Heard::News(News::TurnEnds | News::EffectEnds(_))));
+        (ahead, place, witness.0)
     }
 
     /// Whether its prompt is a roll or a dropped item, which skipping its turn does not settle.
@@ -101,16 +106,16 @@ impl Play {
     }
 
     pub fn prompt(&self) -> Option<Prompt> {
-        let (swimmer, events) = self.begun(self.up()?);
-        let frame = self.frame(&swimmer);
-        let view = View { play: self, swimmer: &swimmer, at: frame.at(&self.scene) };
-        let mut prompt = match self.due(&swimmer) {
+        let (ahead, place, heard) = self.begun(self.up()?);
+        let (swimmer, frame) = (&ahead.swimmers[place], ahead.frame(&ahead.swimmers[place]));
+        let view = View { play: self, swimmer, at: frame.at(&self.scene) };
+        let mut prompt = match ahead.due(swimmer) {
             _ if swimmer.intent.must_drop => view.drop(),
-            _ if !events.is_empty() => view.passing(&events),
-            Due::Nothing => view.passing(&events),
+            _ if !heard.is_empty() => view.passing(&heard, place, &ahead),
+            Due::Nothing => view.passing(&heard, place, &ahead),
             Due::Action => {
                 let mut prompt = view.action();
-                if swimmer.rope.is_some_and(|rope| rope.hauling) {
+                if swimmer.state.rope.is_some() && view.at.hauled(&swimmer.state) {
                     prompt.notes.push(format!("Being hauled in. To dive or swim off, type: slack {}", prompt.name));
                 }
                 prompt
@@ -145,7 +150,7 @@ impl View<'_> {
     fn prompt(&self, kind: Asks, title: String, detail: String) -> Prompt {
         let swimmer = self.swimmer;
         let may_stow = !swimmer.intent.must_drop && swimmer.intent.stow.is_none() && self.play.may_stow(swimmer);
-        let weapons = swimmer.held.iter().filter(|item| may_stow && !item.to_lowercase().contains("shield"));
+        let weapons = swimmer.in_hand().iter().filter(|item| may_stow && !is_a_shield(item));
         Prompt {
             who: swimmer.id,
             name: swimmer.name().to_owned(),
@@ -171,10 +176,28 @@ impl View<'_> {
         }
     }
 
-    fn passing(&self, events: &[Event]) -> Prompt {
-        let happens = self.deeds(events).unwrap_or_else(|| "the turn passes".into());
-        let condition = if self.swimmer.state.conscious() { "no action" } else { "unconscious" };
-        self.prompt(Asks::Continue, condition.into(), happens)
+    /// `heard` has places in `ahead`, where this creature's is `place`.
+    fn passing(&self, heard: &[(usize, Heard)], place: usize, ahead: &Play) -> Prompt {
+        let phrase = |(whose, heard): &(usize, Heard)| {
+            let text = match heard {
+                Heard::Event { event, .. } if *whose == place => self.deeds(&[*event])?,
+                Heard::Event { .. } | Heard::News(News::GoesAfter(_)) => return None,
+                Heard::News(news) => narrate::news(news, ahead)?.1.text,
+            };
+            Some(if *whose == place { text } else { format!("{} {text}", ahead.swimmers[*whose].name()) })
+        };
+        let happens = heard.iter().filter_map(phrase).reduce(|one, next| format!("{one}; {next}"));
+        let title = match self
+            .play
+            .swimmer(Some(self.swimmer.id))
+            .and_then(|now| Some((now, self.play.swimmer(now.friend)?)))
+        {
+            Some((now, friend)) if now.waiting() => format!("goes after {}", friend.name()),
+            _ if !self.swimmer.state.conscious() => "unconscious".into(),
+            _ if self.swimmer.busy() => "first".into(),
+            _ => "no action".into(),
+        };
+        self.prompt(Asks::Continue, title, happens.unwrap_or_else(|| "the turn passes".into()))
     }
 
     fn drop(&self) -> Prompt {

@@ -9,7 +9,7 @@ use crate::table::view::narrate;
 impl View<'_> {
     /// These events in a phrase, without the ticking of clocks that comes whatever is rolled.
     pub(super) fn deeds(&self, events: &[Event]) -> Option<String> {
-        let held = &self.swimmer.held;
+        let held = self.swimmer.in_hand();
         let phrase = |&event: &Event| match event {
             Event::Drifts { .. } | Event::HoldsBreath { .. } | Event::Breathes => None,
             Event::Loses(_) if held.is_empty() => None,
@@ -30,7 +30,12 @@ impl View<'_> {
     }
 
     fn stake(&self, check: &Check, state: State, grade: Grade) -> Option<String> {
-        let (deeds, after) = self.tried(state, Answer::Grade(grade));
+        let (mut after, mut events) = (state, Vec::new());
+        after.answer(Answer::Grade(grade), &self.at, &mut events);
+        // Halving the time is all that this check decides.
+        if check.test == Test::QuickDoff {
+            events.truncate(1);
+        }
         let next = match after.due(&self.at) {
             Due::Damage(damage) => Some(format!("takes {}", narrate::damage(&damage))),
             Due::Check(next) if matches!(next.test, Test::Wake | Test::Climb) => {
@@ -39,10 +44,7 @@ impl View<'_> {
             _ if matches!(check.test, Test::Fall | Test::Cold) => Some("no damage".to_owned()),
             _ => None,
         };
-        // Halving the time is all that this check decides.
-        let deeds =
-            deeds.map(|deeds| if check.test == Test::QuickDoff { deeds.split(';').take(1).collect() } else { deeds });
-        [deeds, next].into_iter().flatten().reduce(|deeds, next| format!("{deeds}; {next}"))
+        [self.deeds(&events), next].into_iter().flatten().reduce(|deeds, next| format!("{deeds}; {next}"))
     }
 
     pub(super) fn check(&self, check: &Check, state: State) -> Prompt {
@@ -58,7 +60,7 @@ impl View<'_> {
             edge: record::edge::name(d20.edge),
             needs: d20.needs(),
             foregone: d20.foregone().map(Grade::passed),
-            bonus_dice: d20.dice.lowest() > 0,
+            bonus_dice: !d20.dice.is_empty(),
         });
         prompt
     }
@@ -78,7 +80,10 @@ fn needs(check: &Check) -> String {
 /// What the player applies, and what the program adds.
 fn reminders(check: &Check) -> impl Iterator<Item = String> {
     let d20 = check.d20;
-    let dice: Vec<String> = d20.dice.sides().map(|sides| format!("a d{sides}")).collect();
+    let named = |sign: i8| -> Vec<String> {
+        d20.dice.sides().filter(|sides| sides.signum() == sign).map(|sides| format!("a d{}", sides.abs())).collect()
+    };
+    let (dice, less) = (named(1), named(-1));
     let adds = narrate::adds(check);
     [
         (d20.edge == Edge::Advantage, "Advantage: keep the higher die.".to_owned()),
@@ -86,6 +91,8 @@ fn reminders(check: &Check) -> impl Iterator<Item = String> {
         (d20.lucky, "Lucky: reroll one 1.".to_owned()),
         (d20.reliable, "Reliable Talent: a die below 10 counts as 10.".to_owned()),
         (!dice.is_empty() && !d20.naturals, format!("Add {} to the total.", narrate::listed(&dice))),
+        (!less.is_empty() && !d20.naturals, format!("Take {} off the total.", narrate::listed(&less))),
+        (!less.is_empty() && d20.naturals, format!("Type the die, then - and the roll of {}.", narrate::listed(&less))),
         (!dice.is_empty() && d20.naturals, format!("Type the die, then + and the roll of {}.", narrate::listed(&dice))),
         (!adds.is_empty(), format!("The program adds{adds}.")),
     ]

@@ -1,12 +1,18 @@
-//! Events and rolls in words. Each text is the rest of a sentence that starts with a name.
+//! Events in words. Each text is the rest of a sentence that starts with a name.
 
-use super::log::Tone;
-use crate::dice::{Edge, Grade, Thrown};
-use crate::rules::{Check, Damage, Death, Entry, Event, Feet, Haul, Hazard, Setting, Ship, Stuck, Test, WayOut};
+mod company;
+mod rolls;
+
+pub use company::{a, bonus, effect, news};
+pub use rolls::{Settled, adds, check, damage, hurt, result};
+
+use super::log::{Kind, Tone};
+use crate::rules::{Death, Entry, Event, Feet, Haul, Setting, Ship, Stuck, WayOut};
 
 pub struct Told {
     pub text: String,
     pub tone: Tone,
+    pub kind: Kind,
     pub arithmetic: Option<String>,
     /// Left out of the players' view.
     pub secret: bool,
@@ -14,11 +20,15 @@ pub struct Told {
 
 impl Told {
     pub fn new(tone: Tone, text: impl Into<String>) -> Self {
-        Self { text: text.into(), tone, arithmetic: None, secret: false }
+        Self { text: text.into(), tone, kind: Kind::Other, arithmetic: None, secret: false }
     }
 
     pub fn because(self, arithmetic: String) -> Self {
         Self { arithmetic: Some(arithmetic), ..self }
+    }
+
+    pub fn of(self, kind: Kind) -> Self {
+        Self { kind, ..self }
     }
 
     pub fn secret(self) -> Self {
@@ -88,6 +98,7 @@ fn entry(entry: Entry) -> String {
         Entry::Jumped { distance } => format!("jumps in, {distance} ft out"),
         Entry::Placed { distance: 0, depth: 0 } | Entry::Aboard => "is in the water".into(),
         Entry::Placed { distance, depth: 0 } => format!("is in the water, {distance} ft out"),
+        Entry::Placed { distance: 0, depth } => format!("is in the water, {depth} ft down"),
         Entry::Placed { distance, depth } => format!("is in the water, {distance} ft out and {depth} ft down"),
     }
 }
@@ -97,7 +108,7 @@ pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
     use Tone::{Bad, Good, Grave, Plain, Routine};
     let ship = at.sea.edge == WayOut::Hull;
     let band = |band| at.rules.pressure_band(band).map_or(0, |band| band.deeper_than);
-    Some(match event {
+    let told = match event {
         Event::HandFree | Event::Loses(_) => return None,
         Event::Enters(Entry::Fell) if at.sea.edge == WayOut::Ice => Told::new(Plain, "falls through the ice"),
         Event::Enters(Entry::Pushed) if at.sea.edge == WayOut::Ice => Told::new(Plain, "is pushed through the ice"),
@@ -167,7 +178,7 @@ pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
         Event::Stable => Told::new(Good, "is stable").secret(),
         Event::Unstable => Told::new(Bad, "has no air, and is dying again").secret(),
         Event::Wakes => Told::new(Good, "wakes"),
-        Event::Dies(Death::Saves) => Told::new(Grave, "dies"),
+        Event::Dies(Death::Saves | Death::Foe) => Told::new(Grave, "dies"),
         Event::Dies(Death::MassiveDamage) => Told::new(Grave, "is killed outright"),
         Event::Dies(Death::Exhaustion) => Told::new(Grave, "dies of exhaustion"),
         Event::Hauled(Haul::Up { feet, depth }) => up("is hauled up", feet, depth),
@@ -181,108 +192,25 @@ pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
         Event::PickedUp => Told::new(Good, "is picked up by the boat"),
         Event::Walks { feet, distance } => along("walks the bottom", feet, distance, at),
         Event::WalksUp { feet, depth } => up("walks up the bank", feet, depth),
-    })
-}
-
-/// What a roll is for.
-/// "Athletics DC 15 to stay up".
-pub fn check(check: &Check) -> String {
-    format!("{} DC {} {}", check.title(), check.d20.dc, check.test.purpose())
-}
-
-/// "2d6 cold damage".
-pub fn damage(damage: &Damage) -> String {
-    format!("{} {}", damage.dice, hurt(damage.hazard))
-}
-
-pub fn hurt(hazard: Hazard) -> &'static str {
-    match hazard {
-        Hazard::Fall => "damage from the fall",
-        Hazard::Pressure => "pressure damage",
-        Hazard::Cold => "cold damage",
-    }
-}
-
-fn term(value: i32, what: &str) -> String {
-    format!(" {} {} {what}", if value < 0 { '−' } else { '+' }, value.abs())
-}
-
-/// What the program adds, as " + 5 grease − 2 exhaustion".
-pub fn adds(check: &Check) -> String {
-    let adds =
-        [(check.adds.grease, "grease"), (check.adds.cold_bonus, "cold bonus"), (check.adds.exhaustion, "exhaustion")];
-    adds.iter().filter(|(value, _)| *value != 0).map(|(value, what)| term(*value, what)).collect()
-}
-
-/// How a d20 roll was settled.
-pub enum Settled {
-    Foregone,
-    Thrown(Thrown),
-    Total(i32),
-    Die { die: u8, extra: i32 },
-    Declared,
-}
-
-pub fn result(roll: &Check, grade: Grade, settled: &Settled) -> Told {
-    let (d20, named) = (&roll.d20, check(roll));
-    // The roll is the thrower's, so the swimmer neither makes nor fails it.
-    let said = |verb: &str| match roll.test {
-        Test::Line => format!("is thrown a line at DC {}", d20.dc),
-        _ => format!("{verb} {named}"),
+        Event::Stuck(Stuck::Held) => Told::new(Routine, "is held fast"),
+        Event::StaysHeld => Told::new(Routine, "is still held"),
+        Event::Escapes => Told::new(Good, "breaks free"),
+        Event::ShapeDrowns => Told::new(Bad, "runs out of breath in that shape"),
     };
-    let on_top = |extra: i32| {
-        let dice = if extra == 0 { String::new() } else { term(extra, "bonus dice") };
-        format!("{}{dice}{}", term(roll.own_bonus(), "bonus"), adds(roll))
-    };
-    let (sum, total) = match *settled {
-        Settled::Foregone if grade.passed() => {
-            let worst = d20.counted(1) + d20.dice.lowest() + d20.bonus;
-            let sum = format!("not rolled: at worst {}{} = {worst}", d20.counted(1), on_top(d20.dice.lowest()));
-            return Told::new(Tone::Routine, said("cannot fail")).because(sum).secret();
-        }
-        Settled::Foregone => {
-            let sum = format!(
-                "not rolled: at best 20{} = {}",
-                on_top(d20.dice.highest()),
-                20 + d20.dice.highest() + d20.bonus
-            );
-            return Told::new(Tone::Routine, said("cannot make")).because(sum).secret();
-        }
-        Settled::Declared => ("as called at the table".to_owned(), None),
-        Settled::Total(total) => (format!("{total} rolled{}", adds(roll)), Some(total + roll.adds.sum())),
-        Settled::Die { die, extra } => {
-            (format!("{die} on the die{}", on_top(extra)), Some(i32::from(die) + d20.bonus + extra))
-        }
-        Settled::Thrown(thrown) => {
-            let counted = d20.counted(thrown.kept);
-            (format!("{}{}", faces(roll, &thrown), on_top(thrown.extra)), Some(counted + d20.bonus + thrown.extra))
-        }
-    };
-    let with = match (grade, total) {
-        (Grade::Natural1, _) => ", with a natural 1".to_owned(),
-        (Grade::Natural20, _) => ", with a natural 20".to_owned(),
-        (_, Some(total)) => format!(", with {total}"),
-        (_, None) => String::new(),
-    };
-    let arithmetic = total.map_or_else(|| sum.clone(), |total| format!("{sum} = {total}, against DC {}", d20.dc));
-    let (verb, tone) = if grade.passed() { ("makes", Tone::Routine) } else { ("fails", Tone::Plain) };
-    Told::new(tone, said(verb) + &with).because(arithmetic).secret()
+    Some(told.of(kind(event)))
 }
 
-fn faces(roll: &Check, thrown: &Thrown) -> String {
-    let mut notes = Vec::new();
-    if let Some(second) = thrown.second {
-        let edge = if roll.d20.edge == Edge::Advantage { "advantage" } else { "disadvantage" };
-        notes.push(format!("{edge}: {} and {second}", thrown.first));
-    }
-    notes.extend(thrown.reroll.map(|reroll| format!("luck rerolls a 1 as {reroll}")));
-    let counted = roll.d20.counted(thrown.kept);
-    if counted != i32::from(thrown.kept) {
-        notes.push(format!("Reliable Talent lifts a {}", thrown.kept));
-    }
-    if notes.is_empty() {
-        format!("{counted} on the die")
-    } else {
-        format!("{counted} on the die ({})", notes.join("; "))
+fn kind(event: Event) -> Kind {
+    match event {
+        Event::Dives { feet: 1.., depth } => Kind::Dives(depth),
+        Event::Sinks { depth, .. } => Kind::Sinks(depth),
+        Event::Rises { depth, .. } | Event::Buoyed { depth, .. } | Event::WalksUp { depth, .. } => Kind::Rises(depth),
+        Event::Hauled(Haul::Up { depth, .. }) => Kind::HauledUp(depth),
+        Event::Hauled(Haul::In { distance, .. }) => Kind::HauledIn(distance),
+        Event::Swims { distance, .. } | Event::Walks { distance, .. } => Kind::Swims(distance),
+        Event::Drifts { distance, .. } => Kind::Drifts(distance),
+        Event::Treads | Event::Stands | Event::Stuck(_) | Event::StaysHeld | Event::Dives { .. } => Kind::Stays,
+        Event::Doffs { .. } => Kind::Doffs,
+        _ => Kind::Other,
     }
 }

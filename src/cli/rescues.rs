@@ -1,0 +1,33 @@
+//! The word "rescues" in live play.
+
+use std::io;
+
+use super::output::{Output, Style};
+use crate::odds::shown;
+use crate::table::rescues::Rescues;
+
+pub fn print(out: &mut Output, rescues: &Rescues) -> io::Result<()> {
+    let name = &rescues.name;
+    out.paragraph(Style::Bold, "  ", &rescues.lead)?;
+    for way in &rescues.options {
+        let rescuer = way.rescuer.as_ref().zip(way.rescuer_lives);
+        let rescuer = rescuer.map(|(name, lives)| format!(", {name} {}", shown(lives, way.games))).unwrap_or_default();
+        let chances = format!("{}: {name} lives {}{rescuer}.", way.label, shown(way.lives, way.games));
+        out.paragraph(if way.helps { Style::Good } else { Style::Plain }, "  - ", &chances)?;
+        out.paragraph(
+            Style::Plain,
+            "      ",
+            format!("({}) {}", way.detail, way.window.as_deref().unwrap_or_default()).trim_end(),
+        )?;
+        way.warnings.iter().try_for_each(|warning| out.paragraph(Style::Bad, "      ! ", warning))?;
+        if way.helps {
+            out.paragraph(Style::Faint, "      ", &format!("Type: {}", way.words.join(", and then: ")))?;
+        }
+    }
+    let alone = shown(rescues.alone, Some(rescues.games));
+    out.paragraph(
+        Style::Faint,
+        "  ",
+        &format!("With no more help, {name} lives {alone} of the time, to round {}.", rescues.horizon),
+    )
+}

@@ -1,0 +1,151 @@
+//! The panels of the fight: foes, spells, shapes and the order of turns.
+
+use maud::{Markup, html};
+use serde_json::Value;
+
+use super::LiveScene;
+use super::fields::{number, pill, select, switch, text};
+use super::layout::panel;
+use crate::files::beasts::{self, BEASTS, Beast};
+use crate::files::creature;
+use crate::rules::{Change, Creature, Id, Named, Span, Spell};
+use crate::table::crowd::Card;
+use crate::table::{Deed, Play, Verb};
+
+/// The buttons that open them.
+pub fn buttons(live: LiveScene) -> Markup {
+    html! {
+        div.skips role="group" aria-label="The fight" {
+            span aria-hidden="true" { "Fight" }
+            @for (part, name) in [("foe", "Foe"), ("spell", "Spell"), ("shape", "Shape"), ("initiative", "Initiative")] {
+                button data-open=(live.url(&format!("/{part}"))) { (name) }
+            }
+        }
+    }
+}
+
+/// A button for each that sends its form: the built-in ones, and then whoever is saved and not in the scene.
+fn menagerie(play: &Play, built_in: &[Creature], party: &[Creature]) -> Markup {
+    let saved: Vec<&Creature> =
+        party.iter().filter(|one| play.swimmers.iter().all(|here| here.name() != one.name)).collect();
+    let button = |one: &Creature| {
+        html! {
+            button.choice name="creature" data-json value=(Value::from(creature::write(one)).to_string()) {
+                b { (one.name) } " "
+                small { (one.sheet.max_hp) " hp" @if one.sheet.swim_speed > 0 { ", swims " (one.sheet.swim_speed) " ft" } }
+            }
+        }
+    };
+    html! {
+        div.choices.many { @for one in built_in { (button(one)) } }
+        @if saved.is_empty() {
+            p.note { "Any creature that you import on the Party page is offered here too." }
+        } @else {
+            details { summary { "From the Party page" } div.choices.many { @for one in saved { (button(one)) } } }
+        }
+    }
+}
+
+/// Everyone who is alive, with each crowd as one. `who` is ticked, or else whoever is up.
+fn targets(play: &Play, who: Option<Id>) -> Markup {
+    let who = who.or_else(|| Some(play.swimmers[play.up()?].id));
+    html! {
+        fieldset.pills {
+            legend { "On whom" }
+            @for card in play.cards().iter().filter(|card| card.is_alive(play)) {
+                @let ticked = matches!(card, Card::One(place) if Some(play.swimmers[*place].id) == who);
+                (pill("checkbox", "who[]", &card.ids(play), ticked, html! { (card.name(play)) }))
+            }
+        }
+    }
+}
+
+pub fn foe(play: &Play, party: &[Creature]) -> Markup {
+    let mut prey: Vec<_> = play.swimmers.iter().filter(|one| one.state.in_the_water() && !one.foe).collect();
+    prey.sort_by_key(|one| std::cmp::Reverse((one.state.depth, one.state.distance)));
+    panel(
+        "What comes?",
+        html! {
+            form data-do=(Verb::Foe.form()) {
+                div.switches {
+                    @if !prey.is_empty() {
+                        (select("Near", "near", "", prey.iter().map(|one| (format!("#{}", one.id), one.name().to_owned()))))
+                        (switch("It grabs at once", "grabs", false))
+                    }
+                    (switch("Hidden from players", "hidden", false))
+                }
+                (menagerie(play, &beasts::foes(), party))
+            }
+        },
+    )
+}
+
+pub fn spell(play: &Play, who: Option<Id>) -> Markup {
+    let skills =
+        [("", "Athletics, or any check"), ("acrobatics", "Acrobatics")].map(|(word, name)| (word.into(), name.into()));
+    panel(
+        "Cast a spell",
+        html! {
+            form data-do=(Verb::Cast.form()) {
+                (targets(play, who))
+                div.choices.many {
+                    @for spell in Spell::ALL {
+                        button.choice name="spell" value=(spell.name()) {
+                            b { (spell.name()) } " "
+                            small { @if let Some(rounds) = spell.duration() { (Span(rounds)) } @else { "toward the way out" } }
+                        }
+                    }
+                }
+                details {
+                    summary { "For another time, or another skill" }
+                    div.fields {
+                        (text("For", "rounds", "", "its own time"))
+                        (select("Guidance and Enhance Ability help", "skill", "", skills))
+                    }
+                }
+            }
+        },
+    )
+}
+
+pub fn shape(play: &Play, who: Option<Id>, party: &[Creature]) -> Markup {
+    panel(
+        "Take a shape",
+        html! {
+            form data-do=(Verb::Shape.form()) {
+                (targets(play, who))
+                div.fields {
+                    fieldset.pills {
+                        legend { "By" }
+                        @for &change in Change::ALL { (pill("radio", "by", change.name(), change == Change::WildShape, html! { (change.name()) })) }
+                    }
+                    (number("Druid’s level", "level", "", &Change::LEAST_LEVEL.to_string()))
+                }
+                (menagerie(play, &BEASTS.each_ref().map(Beast::creature), party))
+            }
+        },
+    )
+}
+
+pub fn initiative(play: &Play) -> Markup {
+    let mut cards = play.cards();
+    cards.retain(|card| card.is_alive(play));
+    panel(
+        "Initiative",
+        html! {
+            p.note { "Type the numbers, or drag the names into order. Turns then follow it in every round." }
+            form data-do=(Deed::Initiative { scores: Vec::new() }) data-changed {
+                ol.order {
+                    @for card in &cards {
+                        @let (name, score) = (card.name(play), play.swimmers[card.places()[0]].initiative);
+                        li {
+                            span data-drag { span aria-hidden="true" { "⠿" } (name) }
+                            input name={ "scores." (card.ids(play)) } value=[score] aria-label=(name) inputmode="numeric" autocomplete="off";
+                        }
+                    }
+                }
+                div.actions { button.primary { "Save the order" } }
+            }
+        },
+    )
+}

@@ -1,0 +1,41 @@
+//! Help that serves everyone in the water: lines, a ship that heaves to, a boat.
+
+use maud::{Markup, html};
+
+use super::section;
+use crate::pages::fields::text;
+use crate::rules::Ship;
+use crate::table::{Deed, Play, Verb};
+
+pub fn deck(play: &Play) -> Markup {
+    let (sea, rules) = (&play.scene.sea, &play.scene.rules);
+    let from = |round| if round > play.round_in_play() { format!(", from round {round}") } else { String::new() };
+    section(
+        play,
+        "The deck",
+        None,
+        html! {
+            div.fields {
+                @if let Some(line) = sea.help.line {
+                    button data-do=(Deed::Line { on: false, length: None, bonus: 0, wait: 0 }) {
+                        "Stop throwing " (line.length(rules)) " ft lines" (from(line.from))
+                    }
+                } @else if sea.ship != Ship::None {
+                    button data-do=(Verb::Line.form()) { "Throw lines each round" }
+                }
+                @if sea.ship == Ship::Moving {
+                    @let on = sea.help.heave_to.is_none();
+                    button data-do=(Deed::HeaveTo { on, wait: 0 }) { @if on { "Heave to" } @else { "Sail on" } }
+                }
+            }
+            @if let Some(round) = sea.help.boat {
+                button data-do=(Deed::Boat { on: false, wait: 0 }) { "Call off the boat" (from(round)) }
+            } @else {
+                form.fields data-do=(Verb::Boat.form()) {
+                    (text("A boat, in", "wait", "2 min", "no time"))
+                    button { "Lower a boat" }
+                }
+            }
+        },
+    )
+}

@@ -1,0 +1,203 @@
+//! What the Dungeon Master can do for one creature by hand.
+
+use maud::{Markup, html};
+
+use super::section;
+use crate::pages::LiveScene;
+use crate::pages::fields::{number, select, text};
+use crate::rules::{Named, Roll, Topic};
+use crate::table::{Aid, Deed, EFFECTS, Play, Swimmer, Verb, narrate};
+
+pub struct Help<'a> {
+    pub live: LiveScene<'a>,
+    pub swimmer: &'a Swimmer,
+}
+
+impl Help<'_> {
+    fn play(&self) -> &Play {
+        &self.live.game.play
+    }
+
+    /// The other creatures that fit, the nearest first, as the options of a list.
+    fn others(&self, fits: impl Fn(&Swimmer) -> bool) -> Vec<(String, String)> {
+        let apart = |other: &Swimmer| other.state.gap_to(&self.swimmer.state);
+        let mut others: Vec<&Swimmer> =
+            self.play().swimmers.iter().filter(|other| other.id != self.swimmer.id && fits(other)).collect();
+        others.sort_by_key(|other| apart(other));
+        others
+            .iter()
+            .map(|other| (format!("#{}", other.id), format!("{}, {} ft away", other.name(), apart(other))))
+            .collect()
+    }
+
+    fn rescuers(&self) -> Vec<(String, String)> {
+        self.others(|other| other.state.conscious() && !other.foe)
+    }
+
+    pub fn first_aid(&self) -> Markup {
+        section(
+            self.play(),
+            "First aid",
+            Some(Topic::FirstAid),
+            html! {
+                form.fields data-do=(Verb::Stabilize.form_for(self.swimmer.id)) {
+                    (number("Medicine total", "total", "", "optional"))
+                    button.primary { "Stabilize" }
+                }
+            },
+        )
+    }
+
+    pub fn rope(&self) -> Markup {
+        let (play, swimmer) = (self.play(), self.swimmer);
+        let (thrown, rescuers) = ([(String::new(), "Nobody: thrown".to_owned())], self.rescuers());
+        let likely = rescuers.first().filter(|_| !play.company().can_catch(swimmer)).map(|(id, _)| id.clone());
+        let hauled = play.frame(swimmer).at(&play.scene).hauled(&swimmer.state);
+        section(
+            play,
+            "Rope",
+            Some(Topic::Rope),
+            html! {
+                @if swimmer.state.rope.is_some() {
+                    div.fields {
+                        @if !swimmer.state.aboard {
+                            button data-do=(Aid::Haul { on: !hauled }.to(swimmer.id)) { @if hauled { "Give slack" } @else { "Haul each turn" } }
+                        }
+                        button data-do=(Verb::Untie.form_for(swimmer.id)) { "Untie" }
+                    }
+                } @else {
+                    form.fields data-do=(Verb::Rope.form_for(swimmer.id)) {
+                        (select("Tied on by", "by", &likely.unwrap_or_default(), thrown.into_iter().chain(rescuers)))
+                        (number("Feet", "length", "", &play.scene.rules.rope_length.to_string()))
+                        button { "Rope" }
+                    }
+                }
+            },
+        )
+    }
+
+    pub fn hands(&self) -> Markup {
+        let (play, swimmer, rescuers) = (self.play(), self.swimmer, self.rescuers());
+        let can_doff = play.frame(swimmer).at(&play.scene).can_doff(&swimmer.state);
+        let in_hold = swimmer.carrying.or(swimmer.carried_by).is_some();
+        html! {
+            @if !rescuers.is_empty() || in_hold {
+                (section(play, "A hand", Some(Topic::Carry), html! {
+                    form.fields data-do=(Verb::Carry.form_for(swimmer.id)) {
+                        @if !rescuers.is_empty() {
+                            (select("From", "by", "", rescuers.clone()))
+                            @if !in_hold {
+                                button name="do" value=(Verb::Carry.name()) { "Carry" }
+                                button name="do" value=(Verb::GoAfter.name()) { "Go after" }
+                            }
+                            @if can_doff { button name="do" value=(Verb::HelpDoff.name()) { "Help to doff" } }
+                        }
+                        @if in_hold { button type="button" data-do=(Verb::LetGo.form_for(swimmer.id)) { "Let go" } }
+                        @if swimmer.helper.is_some() { button type="button" data-do=(Verb::HelpDoff.form_for(swimmer.id)) { "Stop helping" } }
+                    }
+                }))
+            }
+            @if play.company().can_grab_flotsam(swimmer) {
+                (section(play, "Flotsam", Some(Topic::Flotsam), html! {
+                    button data-do=(Aid::Flotsam { on: !swimmer.state.flotsam }.to(swimmer.id)) {
+                        @if swimmer.state.flotsam { "Let go of it" } @else { "Grab flotsam" }
+                    }
+                }))
+            }
+        }
+    }
+
+    pub fn magic(&self) -> Markup {
+        let (swimmer, id) = (self.swimmer, self.swimmer.id);
+        let effects = EFFECTS.iter().map(|(word, name)| ((*word).to_owned(), (*name).to_owned()));
+        let groups = [("all", "Every roll"), ("saves", "Saves"), ("checks", "Checks")].into_iter();
+        let rolls = groups.chain(Roll::ALL.iter().map(|roll| (roll.name(), roll.title())));
+        section(
+            self.play(),
+            "Magic",
+            None,
+            html! {
+                div.fields {
+                    button data-open=(self.live.url(&format!("/spell/{id}"))) { "A spell by name" }
+                    @if swimmer.state.conscious() { button data-open=(self.live.url(&format!("/shape/{id}"))) { "A beast’s shape" } }
+                }
+                form.fields.magic data-do=(Verb::Magic.form_for(id)) {
+                    (select("Effect", "effect", "", effects))
+                    div.fields.if-feet { (number("Feet a round", "feet", "", "")) }
+                    div.fields.if-bonus { (text("Bonus", "bonus", "", "1d4, -1d4 or +2")) }
+                    div.fields.if-rolls { (select("On", "rolls", "", rolls.map(|(word, name)| (word.to_owned(), name.to_owned())))) }
+                    (text("For", "rounds", "", "until ended"))
+                    button { "Cast" }
+                }
+                @for (number, effect) in (1..).zip(&swimmer.effects) {
+                    button.quiet data-do=(Aid::EndMagic { name: None, number: Some(number) }.to(id)) { "End " (narrate::effect(effect)) }
+                }
+                @if let Some(shape) = &swimmer.shape {
+                    button.quiet data-do=(Aid::Revert.to(id)) { "Stop being " (narrate::a(&shape.name)) }
+                }
+            },
+        )
+    }
+
+    pub fn grapple(&self) -> Markup {
+        let weed = [(String::new(), "Weed or wreckage".to_owned())];
+        let holders = self.others(|other| other.state.in_the_water() && other.state.conscious());
+        section(
+            self.play(),
+            "Grapple",
+            None,
+            html! {
+                @if self.swimmer.grapple.is_some() || self.swimmer.grappling.is_some() {
+                    button data-do=(Aid::LetGo.to(self.swimmer.id)) { "End the grapple" }
+                } @else {
+                    form.fields data-do=(Verb::Grapple.form_for(self.swimmer.id)) {
+                        (select("Held by", "by", "", weed.into_iter().chain(holders)))
+                        (number("Escape DC", "dc", "", "usual"))
+                        button { "Hold" }
+                    }
+                }
+            },
+        )
+    }
+
+    /// For a foe.
+    pub fn grab(&self) -> Markup {
+        let prey = self.play().swimmers.iter().filter(|other| other.state.in_the_water() && !other.foe);
+        let grab = Aid::Grapple { by: Some(self.swimmer.id), dc: None };
+        section(
+            self.play(),
+            "Grab",
+            Some(Topic::Grapple),
+            html! {
+                div.fields {
+                    @if self.swimmer.in_a_hold() {
+                        button data-do=(Aid::LetGo.to(self.swimmer.id)) { "End the grapple" }
+                    } @else {
+                        @for one in prey.filter(|one| one.grapple.is_none()) { button data-do=(grab.clone().to(one.id)) { "Grab " (one.name()) } }
+                    }
+                }
+            },
+        )
+    }
+
+    pub fn moving(&self) -> Markup {
+        let (state, id) = (&self.swimmer.state, self.swimmer.id);
+        section(
+            self.play(),
+            "Move",
+            None,
+            html! {
+                form.fields data-do=(Verb::Move.form_for(id)) {
+                    (number("Feet down", "depth", &state.depth.to_string(), ""))
+                    (number("Feet out", "distance", &state.distance.to_string(), ""))
+                    button { "Move" }
+                    @if self.swimmer.foe {
+                        button type="button" data-do=(Deed::Remove { who: id }) { "It swims off" }
+                    } @else if !state.aboard {
+                        button type="button" data-do=(Verb::Board.form_for(id)) { "Bring aboard" }
+                    }
+                }
+            },
+        )
+    }
+}

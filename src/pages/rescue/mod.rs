@@ -1,0 +1,79 @@
+//! The Rescue panel: the ranked ways to get a creature back, and beneath them all that can be done by hand.
+
+mod deck;
+mod help;
+mod ways;
+
+use maud::{Markup, html};
+pub use ways::{best_way, best_way_slot, ways};
+
+use super::fields::{number, spoken};
+use super::{LiveScene, layout};
+use crate::rules::{Life, Named, Topic};
+use crate::table::crowd::Crowd;
+use crate::table::{Play, Swimmer, Verb};
+use help::Help;
+
+pub fn rescue(live: LiveScene, swimmer: &Swimmer) -> Markup {
+    let (play, state) = (&live.game.play, &swimmer.state);
+    let help = Help { live, swimmer };
+    let status = html! { p.status { (spoken(&play.status(swimmer))) "." } };
+    if swimmer.foe {
+        return layout::panel(swimmer.name(), html! { (status) (help.grab()) (help.moving()) });
+    }
+    layout::panel(
+        &format!("Rescue {}", swimmer.name()),
+        html! {
+            (status)
+            @if state.in_the_water() { (ways::slot(live, swimmer)) }
+            @if state.life == Life::Dying { (help.first_aid()) }
+            (help.rope())
+            @if !state.aboard { (help.hands()) (deck::deck(play)) }
+            (help.magic())
+            @if !state.aboard { (help.grapple()) }
+            (help.moving())
+        },
+    )
+}
+
+/// Help for all of a crowd at once.
+pub fn rescue_crowd(live: LiveScene, crowd: &Crowd) -> Markup {
+    let play = &live.game.play;
+    let all = |verb: Verb| {
+        let members = crowd.places.iter().map(|&place| &play.swimmers[place]);
+        verb.form_for_each(members.filter(|one| one.takes_turns()).map(|one| one.id))
+    };
+    layout::panel(
+        &format!("Rescue the {}", crowd.name.to_lowercase()),
+        html! {
+            p.status { (crowd.tally(play)) "." }
+            (section(play, "All of them", Some(Topic::Flotsam), html! {
+                div.fields {
+                    button.primary data-do=(all(Verb::Flotsam)) { "Grab flotsam" }
+                    button data-do=(all(Verb::Rope)) { "Throw ropes" }
+                    button data-do=(all(Verb::Board)) { "Bring aboard" }
+                }
+            }))
+            (deck::deck(play))
+            (section(play, "Hit points", None, html! {
+                form.fields data-do=(all(Verb::Damage)) {
+                    (number("Each", "amount", "", ""))
+                    button { "Damage" }
+                    button name="do" value=(Verb::Heal.name()) { "Heal" }
+                }
+            }))
+        },
+    )
+}
+
+fn section(play: &Play, title: &str, topic: Option<Topic>, content: Markup) -> Markup {
+    html! {
+        section.help {
+            h3 { (title) }
+            div {
+                (content)
+                @if let Some(topic) = topic { p.note { (topic.rule(&play.scene.rules).line) } }
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! "Can I get him back?" The answer is asked for after the page or the panel is shown, so nothing waits for it.
+
+use maud::{Markup, html};
+
+use crate::odds::shown;
+use crate::pages::LiveScene;
+use crate::pages::fields::spoken;
+use crate::rules::Id;
+use crate::table::Swimmer;
+use crate::table::rescues::{Rescues, Way};
+
+fn address(live: LiveScene, part: &str, who: Id) -> String {
+    live.url(&format!("/{part}?who=%23{who}&revision={}", live.game.revision))
+}
+
+pub fn slot(live: LiveScene, swimmer: &Swimmer) -> Markup {
+    html! {
+        div #ways aria-live="polite" data-load=(address(live, "rescues", swimmer.id)) data-with="rope" {}
+        label.field.at-hand {
+            span { "Rope at hand, ft" }
+            input name="rope" data-query inputmode="numeric" placeholder="enough" autocomplete="off";
+        }
+    }
+}
+
+pub fn ways(rescues: &Rescues) -> Markup {
+    let helps = rescues.options.first().is_some_and(|way| way.helps);
+    html! {
+        @if !helps { p.sentence { (rescues.lead) } }
+        ol.ways { @for (rank, option) in rescues.options.iter().enumerate() { li { (way(rescues, option, helps && rank == 0)) } } }
+        p.note {
+            "With no more help, " (rescues.name) " lives " (shown(rescues.alone, Some(rescues.games))) " of the time. "
+            "Each figure is from " (rescues.games) " games, played to round " (rescues.horizon) "."
+        }
+    }
+}
+
+fn way(rescues: &Rescues, way: &Way, best: bool) -> Markup {
+    let commands: Vec<String> = way.commands.iter().map(ToString::to_string).collect();
+    let chances = [(Some(&rescues.name), Some(way.lives)), (way.rescuer.as_ref(), way.rescuer_lives)];
+    html! {
+        button.way.top[best].futile[!way.helps] data-do={ "[" (commands.join(",")) "]" } {
+            span.what {
+                b { (way.label) } " "
+                small { (spoken(&way.detail)) ". " @if let Some(window) = &way.window { em { (window) } } } " "
+                @for warning in &way.warnings { small.risk { (warning) } " " }
+            }
+            span.chances {
+                @for (name, lives) in chances.into_iter().filter_map(|(name, lives)| name.zip(lives)) {
+                    span { (name) " lives " b { (shown(lives, way.games)) } } " "
+                }
+            }
+        }
+    }
+}
+
+/// The head of the odds panel.
+pub fn best_way_slot(live: LiveScene, who: Id) -> Markup {
+    html! { div #best-way data-load=(address(live, "rescues/best", who)) data-with="rope" {} }
+}
+
+pub fn best_way(live: LiveScene, rescues: &Rescues) -> Markup {
+    html! {
+        p.sentence { (rescues.lead) }
+        button.rescue data-open=(live.url(&format!("/rescue/{}", rescues.who))) { "All the ways" }
+    }
+}

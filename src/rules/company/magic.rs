@@ -1,0 +1,78 @@
+//! Magic that lasts a while.
+
+use crate::rules::{Feet, Roll, Rounds, Sheet, Support};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Magic {
+    BreathesWater,
+    FreedomOfMovement,
+    SwimSpeed {
+        feet: Feet,
+    },
+    ColdResistance,
+    Rises {
+        feet: Feet,
+    },
+    /// It rises, and then stands on the surface.
+    WaterWalk {
+        feet: Feet,
+    },
+    /// With `dice` below 0, that many dice are taken off the roll.
+    Bonus {
+        rolls: Vec<Roll>,
+        flat: i16,
+        dice: i8,
+        sides: u8,
+    },
+    Advantage {
+        rolls: Vec<Roll>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Effect {
+    pub name: String,
+    pub magic: Vec<Magic>,
+    /// Turns to go, or until ended.
+    pub left: Option<Rounds>,
+    /// The first roll that it helps uses it up.
+    pub once: bool,
+}
+
+impl Magic {
+    /// `natural` is the sheet under no magic, so that two wards against cold do no more than one.
+    pub(super) fn apply(&self, natural: &Sheet, sheet: &mut Sheet, support: &mut Support) {
+        match self {
+            Self::BreathesWater => sheet.breathes_water = true,
+            Self::FreedomOfMovement => sheet.freedom_of_movement = true,
+            Self::SwimSpeed { feet } => sheet.swim_speed = sheet.swim_speed.max(*feet),
+            Self::ColdResistance => sheet.cold = natural.cold.resisted(),
+            Self::Rises { feet } => support.rises = support.rises.max(*feet),
+            Self::WaterWalk { feet } => (support.rises, support.walks_on_water) = (support.rises.max(*feet), true),
+            Self::Bonus { rolls, flat, dice, sides } => {
+                for &roll in rolls {
+                    let training = sheet.training_mut(roll);
+                    training.boost += i32::from(*flat);
+                    (0..dice.unsigned_abs()).for_each(|_| training.dice.add(dice.signum() * *sides as i8));
+                }
+            }
+            Self::Advantage { rolls } => rolls.iter().for_each(|&roll| sheet.training_mut(roll).advantage = true),
+        }
+    }
+
+    /// The rolls that it helps or hinders.
+    pub fn rolls(&self) -> &[Roll] {
+        if let Self::Bonus { rolls, .. } | Self::Advantage { rolls } = self { rolls } else { &[] }
+    }
+}
+
+impl Effect {
+    /// Two castings of one spell do not stack, and each runs its own time.
+    pub(super) fn is_same_spell(&self, other: &Self) -> bool {
+        self.magic == other.magic && self.name.eq_ignore_ascii_case(&other.name)
+    }
+
+    pub(super) fn is_used_up_by(&self, roll: Roll) -> bool {
+        self.once && self.magic.iter().any(|magic| magic.rolls().contains(&roll))
+    }
+}

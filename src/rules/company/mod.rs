@@ -1,0 +1,138 @@
+//! The rules between creatures: holds, ropes, rescues, grapples, shapes and magic.
+//!
+//! A [`Company`] works out how the others bear on one [`Member`], as the [`Support`] that its own rules feel.
+//! A [`Referee`] moves the members, and keeps all that ties them together in step.
+
+mod grapple;
+mod holds;
+mod magic;
+mod member;
+mod referee;
+mod rescue;
+mod shape;
+mod spells;
+
+use std::borrow::Borrow;
+
+pub use grapple::Grapple;
+pub use holds::{Helper, Hindrance};
+pub use magic::{Effect, Magic};
+pub use member::{Adjustment, Id, Member};
+pub use referee::{News, Observer, Referee};
+pub use rescue::Reason;
+pub use shape::{Change, Shape};
+pub use spells::Spell;
+
+use super::{Action, Due, Moment, Plan, Rope, Rounds, RuleSet, Scene, Sea, Setting, Sheet, Support};
+
+/// The parts of a [`Setting`] that are worked out afresh for one creature.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub sheet: Sheet,
+    pub support: Support,
+    pub moment: Moment,
+}
+
+impl Frame {
+    pub fn at<'a>(&'a self, scene: &'a Scene) -> Setting<'a> {
+        self.under(&scene.rules, &scene.sea)
+    }
+
+    pub fn under<'a>(&'a self, rules: &'a RuleSet, sea: &'a Sea) -> Setting<'a> {
+        Setting { rules, sea, sheet: &self.sheet, support: self.support, moment: self.moment }
+    }
+}
+
+/// Creatures in the same water. `M` is a [`Member`], or something that holds one.
+pub struct Company<'a, M> {
+    pub rules: &'a RuleSet,
+    pub sea: &'a Sea,
+    /// In order of `id`.
+    pub members: &'a [M],
+}
+
+impl<'a, M: Borrow<Member>> Company<'a, M> {
+    pub fn place_of(&self, id: Id) -> Option<usize> {
+        self.members.binary_search_by_key(&id, |member| member.borrow().id).ok()
+    }
+
+    pub fn at(&self, place: usize) -> &'a Member {
+        self.members[place].borrow()
+    }
+
+    pub fn member(&self, id: Option<Id>) -> Option<&'a Member> {
+        Some(self.at(self.place_of(id?)?))
+    }
+
+    /// A creature's sheet, help and time, in its latest turn or the one under way.
+    pub fn frame(&self, member: &Member) -> Frame {
+        let (sheet, mut support) = member.enchanted(0);
+        let moment = Moment::of(self.rules, self.sea, member.creature.plan, member.round, member.wet);
+        support.hauling = member.hauling;
+        support.going_after = member.going_after();
+        support.grappled = member.grapple.map(|grapple| grapple.dc);
+        support.spare_hit_points = member.shape.as_ref().is_some_and(|shape| shape.own.is_some());
+        support.helped_to_doff = member.helper.is_some() && self.helped_to_doff(member);
+        // A pair moves as one, so either one's rope, flotsam or lifting magic serves both.
+        if let Some(other) = self.member(member.carrying.or(member.carried_by)) {
+            let alone = self.frame_alone(other);
+            let theirs = alone.under(self.rules, self.sea);
+            support.rope = other.state.rope.map(|length| Rope { length, hauling: theirs.hauled(&other.state) });
+            support.flotsam = other.state.flotsam;
+            support.rises = support.rises.max(theirs.support.rises);
+            support.carrying = member.carrying.map(|_| theirs.own_drag(&other.state));
+            support.carried = member.carried_by.is_some();
+        }
+        if let Some(held) = self.member(member.grappling) {
+            support.dragging = true;
+            support.rope = held.state.rope.map(|length| Rope { length, hauling: false });
+        }
+        Frame { sheet, support, moment }
+    }
+
+    /// As if it held nobody, and nobody held it.
+    fn frame_alone(&self, member: &Member) -> Frame {
+        let (sheet, support) = member.enchanted(0);
+        let moment = Moment::of(self.rules, self.sea, member.creature.plan, member.round, member.wet);
+        Frame { sheet, support: Support { hauling: member.hauling, ..support }, moment }
+    }
+
+    /// What the rules are waiting for, with the Dungeon Master's adjustment.
+    pub fn due(&self, member: &Member) -> Due {
+        member.due(&self.frame(member).under(self.rules, self.sea))
+    }
+
+    /// What a creature's plan has it do now. `None` if only a solve can tell.
+    pub fn planned(&self, member: &Member, at: &Setting) -> Option<Action> {
+        match (member.creature.plan, self.member(member.friend)) {
+            _ if member.grapple.is_some() => Some(Action::Escape),
+            (Plan::Rescue(rescue), Some(friend)) if at.support.going_after => {
+                Some(rescue.toward(&friend.state, &member.state, at))
+            }
+            (Plan::Tread, _) if member.foe => Some(Action::Tread),
+            (plan, _) => plan.action(&member.state, at),
+        }
+    }
+
+    /// Whether a turn is still to come for it in this round.
+    pub fn has_turn_in(&self, member: &Member, round: Rounds) -> bool {
+        if member.waiting() { self.goes_in(member, round) } else { member.takes_turns() && member.round < round }
+    }
+
+    /// The places of this creature and of all whose fates are tied to its own, in order.
+    pub fn circle(&self, place: usize) -> Vec<usize> {
+        let tied = |one: &Member, other: &Member| one.ties().any(|id| id == other.id);
+        let (mut circle, mut next) = (vec![place], 0);
+        while let Some(&known) = circle.get(next) {
+            for other in 0..self.members.len() {
+                let (one, another) = (self.at(known), self.at(other));
+                if (tied(one, another) || tied(another, one)) && !circle.contains(&other) {
+                    circle.push(other);
+                }
+            }
+            next += 1;
+        }
+        circle.sort_unstable();
+        circle
+    }
+}

@@ -1,0 +1,67 @@
+//! What stops a skip: a change for the worse, while something can still be done about it.
+
+use super::Play;
+use super::swimmer::Swimmer;
+use crate::dice::Grade;
+use crate::rules::{Action, Life};
+use crate::table::view::narrate;
+
+/// The few things about a creature that are watched.
+pub struct Watch {
+    life: Life,
+    bloodied: bool,
+    /// The deepest band that it has reached, if it cannot make that band's save.
+    hopeless_band: u8,
+    /// It is not making for air, and one more round would leave it too little breath to get there.
+    last_breath: bool,
+    /// Its shape and the magic that it may depend on, by name.
+    lifelines: Vec<String>,
+}
+
+impl Watch {
+    /// `None` for those who roll for themselves, whom nobody is waiting to save.
+    pub fn of(play: &Play, swimmer: &Swimmer) -> Option<Self> {
+        let (frame, state) = (play.frame(swimmer), &swimmer.state);
+        let at = frame.at(&play.scene);
+        let hopeless = at.pressure_save(state).is_some_and(|save| save.d20.foregone() == Some(Grade::Fail));
+        let makes_for_air = matches!(play.planned(swimmer), Some(Action::Swim { .. })) && at.armor_dc(state).is_none();
+        // One more round down costs a round of breath, and the rounds to come back up from there.
+        let mut ahead = *state;
+        ahead.breath_used = state.breath_used.saturating_add(1);
+        ahead.depth = at.sea.floor().min(state.depth.saturating_add(match play.planned(swimmer) {
+            Some(Action::Dive { to, ballast, dash }) => {
+                at.descent(state, ballast, dash).min(to.saturating_sub(state.depth))
+            }
+            _ if at.armor_dc(state).is_some() => at.rules.sink(at.drag(state)),
+            _ => 0,
+        }));
+        let under = state.conscious() && !state.aboard && !at.at_surface(state);
+        let magic = swimmer.effects.iter().filter(|effect| effect.magic.iter().any(|magic| magic.rolls().is_empty()));
+        let lifelines = magic.map(|effect| &effect.name).chain(swimmer.shape.iter().map(|shape| &shape.name));
+        (!swimmer.auto).then(|| Self {
+            life: state.life,
+            bloodied: swimmer.hit_points.hp * 2 <= at.max_hp(state),
+            hopeless_band: if hopeless { state.deepest_band } else { 0 },
+            last_breath: under && !makes_for_air && !at.hauled(state) && at.breath_to_spare(&ahead) == Some(0),
+            lifelines: lifelines.cloned().collect(),
+        })
+    }
+
+    /// The rest of a sentence that starts "Ada is".
+    pub fn alarm(&self, before: &Self, swimmer: &Swimmer) -> Option<String> {
+        let ended: Vec<String> =
+            before.lifelines.iter().filter(|name| !self.lifelines.contains(name)).cloned().collect();
+        Some(match (before.life, self.life) {
+            (Life::Dead, _) => return None,
+            (_, Life::Dead) => "dead".into(),
+            (Life::Conscious, Life::Dying | Life::Stable) => "at 0 hit points".into(),
+            _ if !ended.is_empty() && swimmer.state.in_the_water() => {
+                format!("no longer under {}", narrate::listed(&ended))
+            }
+            _ if self.last_breath && !before.last_breath => "at the last round to turn back for air".into(),
+            _ if self.bloodied && !before.bloodied => "down to half hit points".into(),
+            _ if self.hopeless_band > before.hopeless_band => "too deep ever to acclimate".into(),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! A way to help, as it is put to the Dungeon Master.
+
+use super::search::{Closing, Trial};
+use super::{GAMES, NOTABLE, Way};
+use crate::odds::shown;
+use crate::rules::{Armor, Feet, Named, Span};
+use crate::table::view::narrate;
+use crate::table::{Deed, Play};
+
+fn about(chance: f64) -> String {
+    shown(chance, Some(GAMES))
+}
+
+/// "with 150 ft of rope and heavy ballast".
+pub fn gear(rope: Option<Feet>, ballast: Armor) -> String {
+    let rope = rope.map_or("no rope".to_owned(), |feet| format!("{feet} ft of rope"));
+    if ballast == Armor::None { format!("with {rope}") } else { format!("with {rope} and {} ballast", ballast.name()) }
+}
+
+/// `closing` is for a way that helps.
+pub fn way(play: &Play, place: usize, trial: Trial, alone: f64, closing: Option<Closing>) -> Way {
+    let (friend, helps) = (&play.swimmers[place], closing.is_some());
+    let name = friend.name();
+    let rescuer = trial.rescuer.and_then(|(going, lives)| Some((play.swimmer(Some(going.by))?, going, lives)));
+    let line = trial
+        .commands
+        .iter()
+        .find_map(|deed| if let Deed::Line { length, bonus, .. } = *deed { Some((length?, bonus)) } else { None });
+    let heaves_to = trial.commands.iter().any(|deed| matches!(deed, Deed::HeaveTo { .. }));
+    let (label, takes) = match (rescuer, line) {
+        (Some((one, going, _)), _) => {
+            let gear = gear(going.rope.flatten().or(one.state.rope), going.ballast.unwrap_or(Armor::None));
+            (
+                format!("{} goes after {name}, {gear}", one.name()),
+                going.rope.flatten().map(|feet| format!("needs {feet} ft of rope")),
+            )
+        }
+        (None, Some((feet, bonus))) => {
+            let label = if heaves_to { "Heave to, and throw a line" } else { "Throw a line" };
+            (label.to_owned(), Some(format!("needs {feet} ft of line, thrown at {bonus:+} each round")))
+        }
+        (None, None) => ("Heave to".to_owned(), Some("the ship stops".to_owned())),
+    };
+    let reaches = trial.reached.map(|round| format!("reaches {name} about round {round}"));
+    let detail = match (rescuer, line) {
+        _ if helps => takes
+            .into_iter()
+            .chain(reaches)
+            .reduce(|takes, reaches| format!("{takes}; {reaches}"))
+            .unwrap_or("helps".into()),
+        _ if trial.lives < alone - NOTABLE => "makes things worse".into(),
+        _ if alone > 1.0 - NOTABLE => "is not needed".into(),
+        (None, Some(_)) if !play.company().can_catch(friend) => format!("is too late: {name} cannot catch it"),
+        (Some((_, going, _)), _) if going.rope.flatten().is_some() && trial.reached.is_none() => {
+            "the rope is too short".into()
+        }
+        (Some(_), _) if trial.reached.is_none() => format!("never reaches {name}"),
+        _ => "does little or no good".into(),
+    };
+    let risk = rescuer
+        .filter(|&(.., lives)| lives < 1.0 - NOTABLE)
+        .map(|(one, _, lives)| format!("{} dies {} of the time.", one.name(), about(1.0 - lives)));
+    let first_aid = (helps && trial.needs_first_aid >= NOTABLE).then(|| {
+        format!(
+            "{name} comes aboard dying {} of the time. First aid then would better these odds.",
+            about(trial.needs_first_aid)
+        )
+    });
+    let words = [
+        heaves_to.then(|| "heave to".to_owned()),
+        line.map(|(feet, bonus)| format!("line {feet} ft {bonus:+}")),
+        rescuer.map(|(one, going, _)| {
+            let ballast = going.ballast.filter(|&ballast| ballast != Armor::None);
+            let gear = gear(going.rope.flatten(), ballast.unwrap_or(Armor::None));
+            format!(
+                "go after {name} by {} {gear}{}",
+                one.name(),
+                if ballast.is_some() { "" } else { " and no ballast" }
+            )
+        }),
+    ];
+    Way {
+        label,
+        words: words.into_iter().flatten().collect(),
+        lives: trial.lives,
+        rescuer: rescuer.map(|(one, ..)| one.name().to_owned()),
+        rescuer_lives: rescuer.map(|(.., lives)| lives),
+        games: Some(GAMES),
+        helps,
+        detail,
+        can_wait: closing.as_ref().and_then(|closing| closing.then.map(|_| closing.can_wait)),
+        window: closing.map(window),
+        warnings: risk.into_iter().chain(first_aid).collect(),
+        commands: trial.commands,
+    }
+}
+
+fn window(Closing { can_wait, then }: Closing) -> String {
+    match (can_wait, then) {
+        (0, Some((_, lives))) => format!("Now: a round later it is {}.", about(lives)),
+        (_, Some((wait, lives))) => {
+            format!("It can wait {}. After {} it is {}.", narrate::rounds(can_wait), Span(wait), about(lives))
+        }
+        (_, None) => format!("It can wait {} or more.", Span(can_wait)),
+    }
+}
+
+pub fn lead(play: &Play, place: usize, alone: f64, best: Option<&Way>) -> String {
+    let (friend, name) = (&play.swimmers[place], play.swimmers[place].name());
+    match best.filter(|way| way.helps) {
+        Some(way) => {
+            format!("{}: {name} lives {}. {}", way.label, about(way.lives), way.window.as_deref().unwrap_or_default())
+        }
+        None if !friend.state.in_the_water() => format!("{name} is {}.", play.scene.outcome(&friend.state).name()),
+        None if alone > 1.0 - NOTABLE => format!("{name} should live with no more help."),
+        None => format!("No line or swimmer does much more for {name} from here. Magic might."),
+    }
+}
