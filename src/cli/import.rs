@@ -12,7 +12,8 @@ use crate::files::{Fault, Faults, closest, creature, crew, limit, quoted, spelli
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// JSON from Foundry VTT, D&D Beyond, Open5e, 5e-bits or Improved Initiative, a CSV spreadsheet or a scene.
+    /// A stat block as text, a spreadsheet (.xlsx, .ods or CSV), a scene, or JSON from Foundry VTT, D&D Beyond, 5etools,
+    /// Open5e, 5e-bits or Improved Initiative.
     /// "-" is standard input, "crew" is the built-in crew, and "guard" is one of them
     #[arg(value_name = "FILE", required_unless_present = "names")]
     files: Vec<PathBuf>,
@@ -29,6 +30,7 @@ struct Source {
     file: String,
     creatures: Vec<Imported>,
     faults: Vec<Fault>,
+    notes: Vec<String>,
 }
 
 pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
@@ -59,7 +61,7 @@ fn open(path: &Path) -> Result<Source, Faults> {
     match input::read_file(path, limit::IMPORT_BYTES) {
         Ok(bytes) => {
             let import = import::read(&file, &bytes)?;
-            Ok(Source { file, creatures: import.creatures, faults: import.faults })
+            Ok(Source { file, creatures: import.creatures, faults: import.faults, notes: import.notes })
         }
         Err(error) => built_in(&file).filter(|_| !path.is_file()).ok_or_else(|| {
             let crew: Vec<String> = crew::all().iter().map(|member| member.name.to_lowercase()).collect();
@@ -71,8 +73,8 @@ fn open(path: &Path) -> Result<Source, Faults> {
 
 fn built_in(name: &str) -> Option<Source> {
     let members = if name.eq_ignore_ascii_case("crew") { crew::all() } else { vec![crew::find(name)?] };
-    let creatures = members.into_iter().map(|creature| Imported { creature, notes: Vec::new() }).collect();
-    Some(Source { file: "the crew".into(), creatures, faults: Vec::new() })
+    let creatures = members.into_iter().map(Imported::from).collect();
+    Some(Source { file: "the crew".into(), creatures, faults: Vec::new(), notes: Vec::new() })
 }
 
 /// Keeps the creatures of these names, and of the faults only theirs.
@@ -100,6 +102,7 @@ fn pick(sources: &mut [Source], names: &[String], faults: &mut Faults) {
 /// A note that many creatures share is given once.
 fn warn_of_notes(source: &Source) {
     const MOST_NAMED: usize = 5;
+    source.notes.iter().for_each(|note| warn(&tame(&format!("note: {}: {note}", source.file))));
     let (mut order, mut owners) = (Vec::new(), FxHashMap::<&str, Vec<&str>>::default());
     for imported in &source.creatures {
         for note in &imported.notes {

@@ -73,6 +73,10 @@ impl Faults {
         self.faults.len() + self.unlisted
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Fault> {
+        self.faults.iter()
+    }
+
     pub fn is_full(&self) -> bool {
         self.faults.len() >= MOST_FAULTS
     }

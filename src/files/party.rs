@@ -99,7 +99,8 @@ fn open_files(keys: &mut Keys, open: Open, notes: &mut Vec<String>) -> Vec<Creat
         match opened.map_err(Faults::from).and_then(|(file, bytes)| Ok((import::read(&file, &bytes)?, file))) {
             Ok((import, file)) => {
                 keys.faults.absorb(import.faults.into_iter().collect());
-                for Imported { creature, notes: theirs } in import.creatures {
+                notes.extend(import.notes.iter().map(|note| format!("{file}: {note}")));
+                for Imported { creature, notes: theirs, .. } in import.creatures {
                     notes.extend(theirs.iter().map(|note| format!("{file}: {}: {note}", creature.name)));
                     members.push(creature);
                 }

@@ -122,6 +122,7 @@ pub fn review(file: &str, read: &Import, token: &str, is_saved: &dyn Fn(&str) ->
     html! {
         section.card.read {
             h2 { (file) } p.note { (read.format) @if count > A_PARTY { ", with " (count) " creatures. Tick those that you want; they can be edited once saved." } }
+            @for note in &read.notes { p.note { (note) } }
             @for fault in read.faults.iter().take(MOST_FAULTS) { p.refusal { (fault) } }
             @if faults > MOST_FAULTS { p.note { "And " (faults - MOST_FAULTS) " more could not be read." } }
             @if count <= A_PARTY {

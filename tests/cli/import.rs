@@ -73,7 +73,7 @@ fn a_scene_finds_its_party_beside_it_and_passes_on_the_notes() {
         folder_with(&[("game/scene.toml", "party = 'party.csv'"), ("game/party.csv", "Name,HP,Class\nAda,3,Bard")]);
     let ran = overboard(&folder, &["run", "game/scene.toml", "--seed", "1", "--json"]);
     assert_eq!(ran.json()["creatures"][0]["name"], "Ada");
-    assert!(ran.messages.contains("party.csv: Ada: These columns were not read"), "{}", ran.messages);
+    assert!(ran.messages.contains("party.csv: These columns were not read"), "{}", ran.messages);
 }
 
 #[test]

@@ -102,7 +102,6 @@ pub fn read_trait(draft: &mut Draft, name: &str, html: &str) {
     }
 }
 
-/// What an item does depends on how it is used, so it is only pointed out.
 pub fn read_item(draft: &mut Draft, name: &str, html: &str) {
     if speaks_of_air(html) && without_tags(html).split(['.', '\n']).any(|sentence| needs_no_air(&Words::of(sentence))) {
         unsure(draft, name);
@@ -111,14 +110,15 @@ pub fn read_item(draft: &mut Draft, name: &str, html: &str) {
 
 /// A stat block says nothing of air even where its kind needs none.
 pub fn read_kind(draft: &mut Draft, kind: &str) {
-    if draft.get("breathes_water").is_none() && Words::of(kind).has_any(&["undead", "construct"]) {
-        draft.note("It was taken to need air, though most undead and constructs do not. If so, set `breathes_water`.");
+    if Words::of(kind).has_any(&["undead", "construct", "elemental", "ooze"]) {
+        let note = "It was taken to need air, though many undead, constructs, elementals and oozes do not.";
+        draft.note_unless("breathes_water", format!("{note} If so, set `breathes_water`."));
     }
 }
 
 /// A quick test, since most traits are about something else.
 fn speaks_of_air(text: &str) -> bool {
-    text.contains("reath") || text.contains(" air")
+    ["reath", " air", "REATH"].iter().any(|word| text.contains(word))
 }
 
 fn needs_no_air(sentence: &Words) -> bool {
@@ -127,10 +127,8 @@ fn needs_no_air(sentence: &Words) -> bool {
 }
 
 fn unsure(draft: &mut Draft, name: &str) {
-    if draft.get("breathes_water").is_some() {
-        return;
-    }
-    draft.note(format!("{} may let it breathe under water. If it does, set `breathes_water`.", quoted(name)));
+    let note = format!("{} may let it breathe under water. If it does, set `breathes_water`.", quoted(name));
+    draft.note_unless("breathes_water", note);
 }
 
 /// Says whether the sentence was understood. `rest` follows "hold its breath".

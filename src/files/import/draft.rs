@@ -2,19 +2,29 @@
 
 use serde_json::Value;
 
-use super::Imported;
-use super::json::Read;
+use super::json::{Json, Read};
+use super::words::Words;
+use super::{Given, Imported};
 use crate::files::{Object, creature, quoted};
 use crate::rules::{ColdResponse, Named, Roll};
 
 /// Nobody checks more than this.
 const MOST_NOTES: usize = 30;
 
+/// The only keys that are worth losing a creature for.
+const VITAL: [&str; 3] = ["name", "hp", "max_hp"];
+
 pub struct Draft {
     /// What messages call it.
     owner: String,
     keys: Object,
     notes: Vec<String>,
+    /// Notes that are dropped if their key turns out to be set.
+    doubts: Vec<(&'static str, String)>,
+    /// What its own tool knows it by.
+    id: Option<String>,
+    /// Headers that were not understood. They are noted once for the whole file.
+    pub unread: Vec<String>,
 }
 
 pub fn modifier(score: f64) -> f64 {
@@ -29,15 +39,28 @@ pub fn proficiency(level: f64) -> f64 {
 impl Draft {
     /// `place` stands for a creature that has no name.
     pub fn new(name: &str, place: &str) -> Self {
+        let (keys, notes, doubts, unread) = Default::default();
+        let mut draft = Self { owner: place.to_owned(), keys, notes, doubts, id: None, unread };
+        draft.name(name);
+        draft
+    }
+
+    pub fn name(&mut self, name: &str) {
         let name = name.trim();
-        let owner = if name.is_empty() { place } else { name };
-        let owner = owner.chars().take(80).collect::<String>().replace(['\n', '\r'], " ");
-        let keys = Object::from_iter((!name.is_empty()).then(|| ("name".to_owned(), name.into())));
-        Self { owner, keys, notes: Vec::new() }
+        if !name.is_empty() {
+            self.owner = name.chars().take(80).collect::<String>().replace(['\n', '\r'], " ");
+            self.set("name", name);
+        }
     }
 
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {
         self.keys.insert(key.to_owned(), value.into());
+    }
+
+    pub fn identify(&mut self, id: Json) {
+        // Foundry writes "Actor.id" in some places.
+        let id = id.word("").unwrap_or_default();
+        self.id = id.rsplit('.').next().filter(|id| (1..100).contains(&id.len())).map(str::to_owned);
     }
 
     pub fn get(&self, key: &str) -> Option<&Value> {
@@ -64,16 +87,22 @@ impl Draft {
         }
     }
 
-    /// A total that is only the ability's modifier is left out, so that it follows a corrected score.
-    pub fn bonus(&mut self, roll: Roll, total: f64) {
+    /// What the roll adds without training, if its score has been read.
+    pub fn untrained(&self, roll: Roll) -> Option<f64> {
         let score = |key| self.get(key).and_then(Value::as_str).and_then(|score| score.parse().ok()).map(modifier);
-        let untrained = match roll {
+        match roll {
             Roll::Athletics => score("strength"),
             Roll::Acrobatics | Roll::DexterityCheck => score("dexterity"),
             Roll::ConSave => score("constitution"),
             Roll::DeathSave => Some(0.0),
-        };
-        if untrained != Some(total) {
+        }
+    }
+
+    /// A total that is only the ability's modifier is left out, so that it follows a corrected score.
+    pub fn bonus(&mut self, roll: Roll, total: f64) {
+        if self.untrained(roll) == Some(total) {
+            self.set(roll.name(), Value::Null);
+        } else {
             self.number(roll.name(), total);
         }
     }
@@ -101,6 +130,33 @@ impl Draft {
         self.set("cold", response.name());
     }
 
+    /// From a stat block's lists of resistances, immunities and vulnerabilities.
+    pub fn cold_from(&mut self, lists: [String; 3]) {
+        let found = lists.map(|list| {
+            let mut kinds = list.split([',', ';']).filter(|kind| Words::of(kind).has("cold"));
+            // "Cold iron" is a metal that gets past a resistance to weapons.
+            let kind = kinds.find(|kind| !Words::of(kind).has_any(&["cold iron", "cold forged"]));
+            if let Some(kind) = kind
+                && Words::of(kind).has_any(&["while", "when", "only", "from", "form", "if"])
+            {
+                self.note(format!("{} was taken to apply in the water.", quoted(kind.trim())));
+            }
+            kind.is_some()
+        });
+        self.cold(found);
+    }
+
+    /// Notes what could not be read, and goes on without `what` depends on it.
+    pub fn attempt<T>(&mut self, what: &str, read: Read<T>) -> Option<T> {
+        read.map_err(|cause| self.note(format!("{cause} Check {what}, for which the default was taken."))).ok()
+    }
+
+    pub fn note_unless(&mut self, key: &'static str, note: impl Into<String>) {
+        if self.doubts.len() < MOST_NOTES {
+            self.doubts.push((key, note.into()));
+        }
+    }
+
     pub fn note(&mut self, note: impl Into<String>) {
         let note = if self.notes.len() < MOST_NOTES { note.into() } else { "There is more that was not read.".into() };
         if !self.notes.contains(&note) {
@@ -113,12 +169,34 @@ impl Draft {
         self.note(format!("Not counted: {what}, {}.", quoted(why.trim())));
     }
 
-    pub fn finish(self, read: Read<()>) -> Result<Imported, String> {
+    pub fn finish(mut self, read: Read<()>) -> Result<Imported, String> {
         read.map_err(|cause| format!("{}: {cause}", self.owner))?;
         if !self.keys.contains_key("name") {
             return Err(format!("{}: `name` is missing.", self.owner));
         }
-        let creature = creature::from_object(&self.keys).map_err(|faults| faults.causes())?;
-        Ok(Imported { creature, notes: self.notes })
+        let creature = loop {
+            let faults = match creature::from_object(&self.keys) {
+                Ok(creature) => break creature,
+                Err(faults) => faults,
+            };
+            let before = self.keys.len();
+            for fault in faults.iter() {
+                let key = fault.field.as_ref().map(|field| field.key.as_str()).filter(|key| !VITAL.contains(key));
+                if key.and_then(|key| self.keys.shift_remove(key)).is_some() {
+                    let cause =
+                        fault.cause.split_once(": `").map_or(fault.cause.clone(), |(_, rest)| format!("`{rest}"));
+                    self.note(format!("{cause} The default was taken."));
+                }
+            }
+            if self.keys.len() == before {
+                return Err(faults.causes());
+            }
+        };
+        for (key, note) in std::mem::take(&mut self.doubts) {
+            if self.get(key).is_none_or(|value| *value == "0" || *value == 0) {
+                self.note(note);
+            }
+        }
+        Ok(Imported { creature, notes: self.notes, given: Given::of(self.keys.keys()), id: self.id })
     }
 }

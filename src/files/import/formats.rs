@@ -2,8 +2,9 @@
 
 use super::draft::Draft;
 use super::json::{Document, Json, Read};
+use super::monsters::five_e_tools::{self, Bestiary};
 use super::monsters::{five_e_bits, improved_initiative, open5e};
-use super::{Import, KNOWN, beyond, foundry, own};
+use super::{Import, KNOWN, beyond, foundry, own, spreadsheet};
 use crate::files::{Fault, quoted};
 
 pub struct Format {
@@ -19,7 +20,9 @@ const FORMATS: &[Format] = &[
     open5e::V1,
     open5e::V2,
     improved_initiative::FORMAT,
+    five_e_tools::FORMAT,
     own::FORMAT,
+    spreadsheet::KEYED,
 ];
 
 /// What some 25 MB of a Foundry actor would hold. It bounds the memory that reading one creature takes.
@@ -32,10 +35,12 @@ fn format_of(entry: Json) -> Option<&'static Format> {
 pub fn read(text: &str) -> Result<Import, Fault> {
     let document = Document::parse(text)?;
     let mut import = Import::new("");
-    for value in document.values() {
+    for value in foundry::latest(document.values()) {
         if !gather(value, &mut import)? {
             // A wrapper: an API's page of results, D&D Beyond's `data`, or a backup with a key for each creature.
-            for (_, inner) in value.entries() {
+            // A 5etools file has spells, items and lore beside its monsters, and they may be copies too.
+            let bestiary = value.at("monster").is_list();
+            for (_, inner) in value.entries().filter(|(key, _)| !bestiary || *key == "monster") {
                 if !gather(inner, &mut import)? && inner.text("").starts_with('{') {
                     // Improved Initiative's backups hold JSON within strings.
                     for nested in Document::parse(inner.text("")).iter().flat_map(Document::values) {
@@ -45,7 +50,7 @@ pub fn read(text: &str) -> Result<Import, Fault> {
             }
         }
     }
-    if import.entries() > 0 {
+    if import.entries() > 0 || !import.notes.is_empty() {
         return Ok(import);
     }
     Err(Fault::at(None, document.values().next().map(why_not).unwrap_or_default()))
@@ -54,29 +59,49 @@ pub fn read(text: &str) -> Result<Import, Fault> {
 /// Reads a creature or a list of them, and says whether it was either.
 fn gather(value: Json, import: &mut Import) -> Result<bool, Fault> {
     if let Some(format) = format_of(value) {
-        add(value, format, import)?;
+        add(value, format.name, format.read, import)?;
         return Ok(true);
     }
     let items = || value.list("").into_iter().flatten();
     let Some(usual) = value.is_list().then(|| items().find_map(format_of)).flatten() else {
         return Ok(false);
     };
-    // An entry too broken to recognize is read as its neighbors are, which names the field at fault.
-    items().try_for_each(|entry| add(entry, format_of(entry).unwrap_or(usual), import))?;
+    let bestiary = (usual.name == five_e_tools::FORMAT.name).then(|| Bestiary::new(items()));
+    for entry in items() {
+        // An entry too broken to recognize is read as its neighbors are, which names the field at fault.
+        let usual = if usual.name == own::FORMAT.name { &spreadsheet::KEYED } else { usual };
+        let format = format_of(entry).filter(|format| format.name != spreadsheet::KEYED.name).unwrap_or(usual);
+        match &bestiary {
+            Some(bestiary) => add(entry, usual.name, |entry, draft| bestiary.read(entry, draft), import)?,
+            None => add(entry, format.name, format.read, import)?,
+        }
+    }
     Ok(true)
 }
 
-fn add(entry: Json, format: &Format, import: &mut Import) -> Result<(), Fault> {
+fn add<'a>(
+    entry: Json<'a>,
+    format: &'static str,
+    read: impl Fn(Json<'a>, &mut Draft) -> Read<()>,
+    import: &mut Import,
+) -> Result<(), Fault> {
     if import.format.is_empty() {
-        import.format = format.name;
+        import.format = format;
+    }
+    if foundry::is_no_creature(entry) {
+        import.note("Its vehicles and groups are no creatures, and were left out.".into());
+        return Ok(());
     }
     let entry = entry.as_root();
-    let mut draft = Draft::new(entry.first(&["name", "Name"]).text(""), &format!("entry {}", import.entries() + 1));
+    let names = ["name", "Name", "StatBlock.Name"].map(|path| entry.text(path));
+    let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or_default();
+    let mut draft = Draft::new(name, &format!("entry {}", import.entries() + 1));
     let read = match entry.size() {
         _ if !entry.is_table() => Err("this is no creature.".into()),
-        ..=MOST_VALUES => (format.read)(entry, &mut draft),
+        ..=MOST_VALUES => read(entry, &mut draft),
         _ => Err("it has over two million keys and values, which is the limit for one creature.".into()),
     };
+    import.skip_columns(std::mem::take(&mut draft.unread));
     import.add(None, draft.finish(read))
 }
 

@@ -3,8 +3,8 @@
 use super::draft::Draft;
 use super::words::{Words, aside};
 use crate::files::quoted;
-use crate::files::spelling::ARMORS;
-use crate::rules::{Armor, Named};
+use crate::files::spelling::{self, ARMORS};
+use crate::rules::{Armor, Named, Roll};
 
 /// Tried before the SRD's own names, some of which they contain.
 const OTHER_SPELLINGS: &[(&str, Armor)] = &[
@@ -16,13 +16,36 @@ const OTHER_SPELLINGS: &[(&str, Armor)] = &[
     ("chainmail", Armor::Heavy),
     ("ringmail", Armor::Heavy),
     ("platemail", Armor::Heavy),
+    ("splintmail", Armor::Heavy),
+    ("fullplate", Armor::Heavy),
+    ("chainshirt", Armor::Medium),
+    ("studded", Armor::Light),
     ("light armor", Armor::Light),
     ("medium armor", Armor::Medium),
     ("heavy armor", Armor::Heavy),
 ];
 
 /// What raises an Armor Class and weighs nothing.
-const WEIGHTLESS: &[&str] = &["natural", "mage armor", "barkskin", "unarmored", "form", "ring of", "cloak", "bracers"];
+const WEIGHTLESS: &[&str] = &[
+    "natural",
+    "mage armor",
+    "barkskin",
+    "unarmored",
+    "form",
+    "ring of",
+    "cloak",
+    "bracers",
+    "none",
+    "no armor",
+    "robe",
+    "robes",
+    "clothes",
+    "dex",
+    "dexterity",
+];
+
+/// Without a weapon, these have a hide and no armor.
+const BARE_KINDS: &[&str] = &["beast", "beasts", "dragon", "monstrosity", "ooze", "plant", "aberration", "elemental"];
 
 /// The last word of each SRD weapon's name.
 const WEAPONS: &str = "club dagger greatclub handaxe javelin hammer mace quarterstaff staff sickle spear crossbow dart \
@@ -52,25 +75,64 @@ pub struct Gear {
     pub armor: Vec<Armor>,
     pub shield: bool,
     pub weapons: Vec<String>,
+    /// The Armor Class that a stat block prints.
+    pub class: Option<i64>,
+    /// The file says what is worn, even if that is nothing.
+    pub explained: bool,
 }
 
 impl Gear {
     /// Reads what a stat block prints after its Armor Class: "chain shirt, shield".
     pub fn describe(&mut self, draft: &mut Draft, text: &str) {
-        for part in text.split([',', ';', '&']).flat_map(|part| part.split(" and ")) {
-            let (part, words) = (part.trim_matches(['(', ')', ' ']), Words::of(part));
+        for part in text.split([',', ';', '&', '+', '/', '(', ')', '|']).flat_map(|part| part.split(" and ")).take(20) {
+            let (part, words) = (part.trim(), Words::of(part));
             self.shield |= is_shield(part);
+            // "Chain mail (17 with a shield)" has nothing more to say in its number.
+            if !part.contains(char::is_alphabetic) {
+                continue;
+            }
+            self.explained |= !is_shield(part);
             if words.has("natural") {
                 continue;
             }
-            if let Some(class) = armor_named(part) {
+            if let Some(class) = spelling::armor(part).ok().or_else(|| armor_named(part)) {
                 self.armor.push(class);
             } else if words.has("scraps") {
                 self.armor.push(Armor::Light);
                 draft.note(format!("{} was taken as light armor.", quoted(part)));
-            } else if !(is_shield(part) || words.has_any(WEIGHTLESS) || words.as_str().is_empty()) {
+            } else if !(is_shield(part) || words.has_any(WEIGHTLESS)) {
                 draft.note(format!("{} is no SRD armor, and was taken to weigh nothing. Check `armor`.", quoted(part)));
             }
+        }
+    }
+
+    /// One thing from a list of all that it has, such as a 2024 stat block's Gear.
+    pub fn carry(&mut self, thing: &str) {
+        let thing = aside(thing).0;
+        let words = Words::of(thing);
+        // "Leather Armor" is worn, and a "leather pouch" is not.
+        let worn = spelling::armor(thing).is_ok()
+            || words.has_any(&["armor", "mail", "breastplate", "half plate", "chain shirt"]);
+        self.armor.extend(armor_named(thing).filter(|_| worn));
+        self.shield |= is_shield(thing);
+        if self.weapons.is_empty() && is_weapon(thing) {
+            self.weapons.push(thing.to_lowercase());
+        }
+    }
+
+    /// A monster's weapons are those of its attacks.
+    pub fn attack_with(&mut self, actions: impl Iterator<Item = impl AsRef<str>>) {
+        let names = actions.map(|name| aside(name.as_ref()).0.to_lowercase());
+        self.weapons = names.filter(|name| is_weapon(name)).collect();
+    }
+
+    /// A number does not say what the armor weighs. `kind` is the creature's type, if that is known.
+    pub fn doubt_class(&mut self, draft: &mut Draft, kind: &str) {
+        let bare = 10.0 + draft.untrained(Roll::Acrobatics).unwrap_or(0.0) + if self.shield { 2.0 } else { 0.0 };
+        let Some(class) = self.class.filter(|_| !self.explained && self.armor.is_empty()) else { return };
+        let dresses = !self.weapons.is_empty() || !Words::of(kind).has_any(BARE_KINDS);
+        if class as f64 > bare && dresses {
+            draft.note("Nothing says what raises its Armor Class, so it was taken to wear no armor. Check `armor`.");
         }
     }
 
@@ -79,7 +141,9 @@ impl Gear {
     }
 
     pub fn write(&self, draft: &mut Draft) {
-        draft.set("armor", self.worn().name());
+        if self.explained || !self.armor.is_empty() {
+            draft.set("armor", self.worn().name());
+        }
         if self.armor.iter().any(|&class| class != self.worn()) {
             draft.note("It has more than one armor on. The heaviest was taken.");
         }

@@ -43,7 +43,9 @@ pub struct Document {
 pub fn starts(text: &str) -> bool {
     let inside = text.trim_start_matches(|c: char| c == '[' || c.is_whitespace());
     let list = text.trim_start().starts_with('[');
-    inside.starts_with('{') || list && (!inside.starts_with(char::is_alphabetic) || inside.starts_with("null"))
+    // A Homebrewery stat block opens with two braces.
+    inside.starts_with('{') && !inside.starts_with("{{")
+        || list && (!inside.starts_with(char::is_alphabetic) || inside.starts_with("null"))
 }
 
 impl Document {
@@ -246,6 +248,12 @@ impl<'a> Json<'a> {
             Token::Number(bytes) => Ok(f64::from_le_bytes(bytes).to_string()),
             Token::List { .. } | Token::Table { .. } => Err(self.wrong(path, "one value")),
         }
+    }
+
+    /// One text, or a list of texts or of named things, with commas between.
+    pub fn words(self) -> String {
+        let name = |item: Self| item.first(&["key", "index", "name", ""]).word("").unwrap_or_default();
+        if self.is_list() { self.children().map(name).collect::<Vec<_>>().join(", ") } else { name(self) }
     }
 
     /// A number, which may be in quotes. Null and "" are none.

@@ -6,15 +6,20 @@ mod draft;
 mod formats;
 mod foundry;
 mod gear;
+mod given;
 mod json;
 mod monsters;
 mod own;
 mod speeds;
 mod spreadsheet;
+mod stat_block;
+mod traits;
+mod unreadable;
 mod words;
 
-use super::{Fault, Faults, decode, limit};
+use super::{Fault, Faults, creature, decode, limit, quoted};
 use crate::rules::Creature;
+pub use given::Given;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Import {
@@ -23,6 +28,10 @@ pub struct Import {
     pub creatures: Vec<Imported>,
     /// The entries that could not be read. Each cause starts with the entry's name.
     pub faults: Vec<Fault>,
+    /// About the file as a whole.
+    pub notes: Vec<String>,
+    /// The columns that were not read, so far.
+    unread: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,10 +39,20 @@ pub struct Imported {
     pub creature: Creature,
     /// Whatever was assumed or not understood, for the user to check.
     pub notes: Vec<String>,
+    pub given: Given,
+    /// What its own tool knows it by, which outlasts a change of name.
+    pub id: Option<String>,
+}
+
+impl From<Creature> for Imported {
+    fn from(creature: Creature) -> Self {
+        Self { given: Given::of(creature::write(&creature).keys()), creature, notes: Vec::new(), id: None }
+    }
 }
 
 /// Each source's name, and how to get a file from it.
 pub const HOW_TO_GET: &[(&str, &str)] = &[
+    ("A stat block", "Select it on a web page or in a PDF, from its name to its actions, copy it, and paste it here."),
     ("Foundry VTT", "In the Actors tab, right-click a character or an NPC and choose Export Data."),
     (
         "D&D Beyond",
@@ -43,18 +62,39 @@ pub const HOW_TO_GET: &[(&str, &str)] = &[
     ("Open5e", "Save a page of api.open5e.com/v2/creatures/ or /v1/monsters/ as JSON."),
     ("5e-bits", "Save a monster from dnd5eapi.co, or 5e-SRD-Monsters.json from the 5e-database repository."),
     ("Improved Initiative", "Export your user data from its settings, or copy a stat block's JSON into a file."),
-    ("A spreadsheet", "Give it a row of headers such as Name, HP, Str, Con save and Armor, and save it as CSV UTF-8."),
+    ("5etools", "Download a creature's JSON, or take a bestiary or homebrew file."),
+    (
+        "A spreadsheet",
+        "Give it a row of headers such as Name, HP, Str, Con save and Armor. Drop the .xlsx, .ods or CSV file, or \
+         paste the rows with their headers.",
+    ),
 ];
 
-const KNOWN: &str = "Overboard reads JSON from Foundry VTT, D&D Beyond, Open5e, 5e-bits and Improved Initiative, \
-                     its own scene files, and a spreadsheet saved as CSV with the columns Name and HP.";
+const KNOWN: &str = "Overboard reads a stat block as text, a spreadsheet with the columns Name and HP (.xlsx, .ods or \
+                     CSV), its own scene files, and JSON from Foundry VTT, D&D Beyond, 5etools, Open5e, 5e-bits and \
+                     Improved Initiative.";
+
+/// Past this many, unread columns are counted and not named.
+const MOST_NAMED: usize = 40;
+const MOST_COLUMNS: usize = 1000;
 
 /// Fails only if no creature at all can be read.
 pub fn read(file: &str, bytes: &[u8]) -> Result<Import, Faults> {
     let mut import = read_any(bytes).map_err(|fault| Faults::from(fault).in_file(file, ""))?;
     import.faults.iter_mut().for_each(|fault| fault.file = Some(file.to_owned()));
     if import.creatures.is_empty() && import.faults.is_empty() {
-        return Err(Faults::from(Fault::at(None, "there is no creature in it.")).in_file(file, ""));
+        let cause = format!("there is no creature in it. {}", import.notes.join(" "));
+        return Err(Faults::from(Fault::at(None, cause.trim_end())).in_file(file, ""));
+    }
+    let unread = std::mem::take(&mut import.unread);
+    if !unread.is_empty() {
+        let named: Vec<String> = unread.iter().take(MOST_NAMED).map(|header| quoted(header)).collect();
+        let more = match unread.len() - named.len() {
+            0 => String::new(),
+            _ if unread.len() == MOST_COLUMNS => ", and many more".into(),
+            more => format!(", and {more} more"),
+        };
+        import.notes.push(format!("These columns were not read: {}{more}.", named.join(", ")));
     }
     if import.creatures.is_empty() { Err(import.faults.into_iter().collect()) } else { Ok(import) }
 }
@@ -64,13 +104,10 @@ fn read_any(bytes: &[u8]) -> Result<Import, Fault> {
         return Err(Fault::at(None, "the file is over 32 MB, which is the limit for an import. Split it."));
     }
     if bytes.starts_with(b"PK\x03\x04") {
-        return Err(Fault::at(
-            None,
-            "this is a workbook or an archive. Save the sheet as \"CSV UTF-8\", or unpack it.",
-        ));
+        return spreadsheet::read_workbook(bytes);
     }
-    if bytes.starts_with(b"%PDF") {
-        return Err(Fault::at(None, format!("this is a PDF, which cannot be read. {KNOWN}")));
+    if let Some(fault) = unreadable::by_signature(bytes) {
+        return Err(fault);
     }
     let text = decode(bytes)?;
     if text.trim().is_empty() {
@@ -80,13 +117,28 @@ fn read_any(bytes: &[u8]) -> Result<Import, Fault> {
     } else if own::is_toml(&text) {
         own::read_toml(&text)
     } else {
-        spreadsheet::read(&text)
+        let read = spreadsheet::read(&text).or_else(|| stat_block::read(&text));
+        read.unwrap_or_else(|| Err(unreadable::text(&text)))
     }
 }
 
 impl Import {
     fn new(format: &'static str) -> Self {
-        Self { format, creatures: Vec::new(), faults: Vec::new() }
+        Self { format, creatures: Vec::new(), faults: Vec::new(), notes: Vec::new(), unread: Vec::new() }
+    }
+
+    fn note(&mut self, note: String) {
+        if !self.notes.contains(&note) && self.notes.len() < MOST_NAMED {
+            self.notes.push(note);
+        }
+    }
+
+    fn skip_columns(&mut self, headers: impl IntoIterator<Item = String>) {
+        for header in headers {
+            if self.unread.len() < MOST_COLUMNS && !self.unread.contains(&header) {
+                self.unread.push(header);
+            }
+        }
     }
 
     /// Keeps an entry or its fault. Only a list past the limit stops the import.

@@ -2,33 +2,30 @@
 
 use serde_json::Value;
 
-use super::draft::Draft;
 use super::formats::Format;
-use super::json::{Json, Read};
+use super::json::Json;
 use super::{Import, Imported};
-use crate::files::{Fault, Faults, Keys, Node, limit, party, spelling};
+use crate::files::{Fault, Faults, Keys, Node, creature, limit, party, spelling};
 use crate::rules::Sea;
 
 pub const FORMAT: Format = Format {
     name: "Overboard creatures",
+    // Anything looser is read as a spreadsheet's row.
     recognizes: |entry| {
-        let given = |name| entry.entries().any(|(key, value)| key.eq_ignore_ascii_case(name) && !value.is_table());
-        given("name") && given("hp")
+        let named = entry.entries().any(|(key, _)| key.eq_ignore_ascii_case("hp"));
+        named && entry.size() <= MOST_VALUES && creature::from_object(&keys(entry).collect()).is_ok()
     },
-    read,
+    read: |entry, draft| {
+        keys(entry).for_each(|(key, value)| draft.set(&spelling::key(&key), value));
+        Ok(())
+    },
 };
 
 /// Several times the keys and values of the fullest creature.
 const MOST_VALUES: usize = 1000;
 
-fn read(entry: Json, draft: &mut Draft) -> Read<()> {
-    if entry.size() > MOST_VALUES {
-        return Err("it has far more keys than a creature has.".into());
-    }
-    for (key, json) in entry.entries().filter(|(key, _)| spelling::key(key) != "name") {
-        draft.set(key, value(json));
-    }
-    Ok(())
+fn keys(entry: Json) -> impl Iterator<Item = (String, Value)> {
+    entry.entries().map(|(key, json)| (key.to_owned(), value(json)))
 }
 
 fn value(json: Json) -> Value {
@@ -62,9 +59,9 @@ pub fn read_toml(text: &str) -> Result<Import, Fault> {
         let mut faults = Faults::default();
         let creatures = party::read_table(node, number, &Sea::default(), &mut faults);
         match faults.or(creatures) {
-            Ok(creatures) => creatures
-                .into_iter()
-                .try_for_each(|creature| import.add(None, Ok(Imported { creature, notes: Vec::new() })))?,
+            Ok(creatures) => {
+                creatures.into_iter().try_for_each(|creature| import.add(None, Ok(Imported::from(creature))))?
+            }
             Err(faults) => import.add(node.line, Err(faults.causes()))?,
         }
     }

@@ -53,7 +53,7 @@ fn a_new_entry_or_plan_drops_what_went_with_the_old_one() {
 #[test]
 fn the_notes_of_a_party_file_come_with_the_scene() {
     let (_, notes) = beside("party = 'party.csv'", &FILES).unwrap();
-    assert_eq!(notes, ["party.csv: Zoë: These columns were not read: \"Class\"."]);
+    assert_eq!(notes, ["party.csv: These columns were not read: \"Class\"."]);
 }
 
 #[test]

@@ -6,11 +6,11 @@ mod rolls;
 mod scores;
 mod speed;
 
-use super::breathing;
 use super::draft::Draft;
 use super::formats::Format;
 use super::gear::{Gear, armor_named};
 use super::json::{Json, Read};
+use super::traits;
 use crate::rules::Armor;
 use character::Character;
 
@@ -25,31 +25,36 @@ pub const FORMAT: Format = Format {
 const EXHAUSTION: i64 = 4;
 
 fn read(json: Json, draft: &mut Draft) -> Read<()> {
-    let gear = read_gear(json)?;
+    draft.identify(json.at("id"));
+    let gear = read_gear(json, draft)?;
     let mut character = Character::new(json, &gear, draft)?;
     scores::read(&mut character)?;
     read_hit_points(&mut character)?;
-    rolls::read(&mut character)?;
-    speed::read(&mut character, &gear)?;
-    read_cold(&mut character)?;
+    let parts = [
+        ("its bonuses", rolls::read(&mut character)),
+        ("its speeds", speed::read(&mut character, &gear)),
+        ("`cold`", read_cold(&mut character)),
+    ];
+    for (what, read) in parts {
+        character.draft.attempt(what, read);
+    }
     for &feature in &character.features {
-        breathing::read_trait(character.draft, feature.text("name"), feature.text("description"));
+        traits::read(character.draft, feature.text("name"), feature.text("description"));
     }
     for item in json.list("inventory")?.filter(|&item| modifiers::in_use(item)) {
-        breathing::read_item(draft, item.text("definition.name"), item.text("definition.description"));
+        traits::read_item(draft, item.text("definition.name"), item.text("definition.description"));
     }
-    if let Some(condition) = json.list("conditions")?.find(|condition| condition.id("id") == Some(EXHAUSTION)) {
-        draft.number("exhaustion", condition.number("level")?.unwrap_or(0.0));
-    }
+    let tired = json.list("conditions").into_iter().flatten().find(|condition| condition.id("id") == Some(EXHAUSTION));
+    draft.number("exhaustion", tired.and_then(|condition| condition.id("level")).unwrap_or(0) as f64);
     gear.write(draft);
     Ok(())
 }
 
-fn read_gear(json: Json) -> Read<Gear> {
-    let (mut gear, mut ranged) = (Gear::default(), Vec::new());
+fn read_gear(json: Json, draft: &mut Draft) -> Read<Gear> {
+    let (mut gear, mut ranged) = (Gear { explained: true, ..Gear::default() }, Vec::new());
     for item in json.list("inventory")?.filter(|item| item.is("equipped")).map(|item| item.at("definition")) {
         let name = item.text("name").trim();
-        match (item.number("armorTypeId")?.map(|id| id as i64), item.text("filterType")) {
+        match (item.id("armorTypeId"), item.text("filterType")) {
             (Some(1), _) => gear.armor.push(Armor::Light),
             (Some(2), _) => gear.armor.push(Armor::Medium),
             (Some(3), _) => gear.armor.push(Armor::Heavy),
@@ -58,7 +63,7 @@ fn read_gear(json: Json) -> Read<Gear> {
                 match ["type", "baseArmorName", "name"].iter().find_map(|key| armor_named(item.text(key))) {
                     Some(class) => gear.armor.push(class),
                     None if item.text("type") == "Shield" => gear.shield = true,
-                    None => return Err(item.wrong("armorTypeId", "1 to 4, for light, medium, heavy or a shield")),
+                    None => draft.left_out("armor of no known class", name),
                 }
             }
             (_, "Weapon") if item.id("attackType") == Some(2) => ranged.push(name.to_owned()),

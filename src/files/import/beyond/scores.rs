@@ -16,7 +16,9 @@ pub fn read(character: &mut Character) -> Read<()> {
     let mut granted = character.json.list("background.definition.grantedFeats")?;
     let from_background = granted.any(|feat| feat.text("name").contains("Ability Score"));
     for ability in 1..=6 {
-        character.scores[ability - 1] = score(character, ability, from_background)?;
+        let score = score(character, ability, from_background);
+        character.scores[ability - 1] =
+            character.draft.attempt(&format!("`{}`", NAMES[ability - 1]), score).unwrap_or(10.0);
     }
     let [strength, dexterity, constitution, ..] = character.scores;
     character.draft.scores([strength, dexterity, constitution]);

@@ -26,11 +26,11 @@ pub struct Actor<'a> {
 impl<'a> Actor<'a> {
     pub fn new(json: Json<'a>, draft: &'a mut Draft) -> Read<Self> {
         let items: Vec<Json> = json.list("items")?.filter(|item| item.is_table()).collect();
-        let effects = Effects::gather(json, &items, draft)?;
+        let effects = Effects::gather(json, &items, draft);
         let known = FxHashMap::default();
         let mut actor = Self { json, system: system(json), items, effects, draft, level: 0.0, proficiency: 0.0, known };
-        actor.read_levels()?;
-        actor.read_scores()?;
+        actor.read_levels();
+        actor.read_scores();
         Ok(actor)
     }
 
@@ -42,11 +42,11 @@ impl<'a> Actor<'a> {
         self.items.iter().copied().filter(|item| item.text("type") == kind).collect()
     }
 
-    fn read_levels(&mut self) -> Read<()> {
+    fn read_levels(&mut self) {
         let mut levels = FxHashMap::default();
         for class in self.items_of("class") {
-            let level = system(class).first(&["levels.value", "levels"]).number("")?;
-            let level = level.ok_or_else(|| system(class).wrong("levels", "a number"))?;
+            let path = if system(class).has("levels.value") { "levels.value" } else { "levels" };
+            let level = self.draft.attempt("its level", system(class).need(path)).unwrap_or(1.0);
             self.level += level;
             self.known.insert(format!("classes.{}.levels", identifier(class)), level);
             levels.insert(identifier(class), level);
@@ -57,27 +57,29 @@ impl<'a> Actor<'a> {
                 "subclass" => system(item).text("classIdentifier").to_owned(),
                 _ => String::new(),
             };
-            self.read_scales(item, levels.get(&class).copied().unwrap_or(self.level))?;
+            self.read_scales(item, levels.get(&class).copied().unwrap_or(self.level));
         }
         let mut rank = self.level;
         if self.is_npc() {
-            rank = rank.max(self.system.first(&["details.cr.value", "details.cr"]).word("").map_or(Ok(0.0), |cr| {
+            let rating = self.system.first(&["details.cr.value", "details.cr"]).word("").and_then(|cr| {
                 let rating = if cr.is_empty() { Some(0.0) } else { formula::value(&cr, &|_| None).map(|cr| cr.flat) };
                 rating.ok_or_else(|| self.system.wrong("details.cr", "a number"))
-            })?);
+            });
+            rank = rank.max(self.draft.attempt("its bonuses", rating).unwrap_or(0.0));
         } else if rank == 0.0 {
             self.draft.note("It has no class, so it was taken to be of level 1.");
         }
         self.proficiency = self.adjust(&["attributes.prof"], Some(proficiency(rank))).unwrap_or_default();
         let known = [("details.level", self.level), ("prof", self.proficiency), ("attributes.prof", self.proficiency)];
         self.known.extend(known.map(|(key, value)| (key.to_owned(), value)));
-        Ok(())
     }
 
     /// `@scale.monk.unarmored-movement` is the highest step that the class has reached.
-    fn read_scales(&mut self, item: Json, level: f64) -> Read<()> {
+    fn read_scales(&mut self, item: Json, level: f64) {
         let mut owner = None;
-        for scale in system(item).list("advancement")?.filter(|scale| scale.text("type") == "ScaleValue") {
+        for scale in
+            system(item).list("advancement").into_iter().flatten().filter(|scale| scale.text("type") == "ScaleValue")
+        {
             let steps = scale.at("configuration.scale").entries();
             let reached = steps.filter_map(|(at, step)| Some((at.parse::<u32>().ok()?, step)));
             let step = reached.filter(|(at, _)| f64::from(*at) <= level).max_by_key(|(at, _)| *at);
@@ -87,15 +89,17 @@ impl<'a> Actor<'a> {
                 self.known.insert(format!("scale.{owner}.{name}"), value as f64);
             }
         }
-        Ok(())
     }
 
-    fn read_scores(&mut self) -> Read<()> {
+    fn read_scores(&mut self) {
         // First as stored, since an effect on one score may refer to another.
         for with_effects in [false, true] {
             for (index, ability) in ABILITIES.into_iter().enumerate() {
                 let path = format!("abilities.{ability}.value");
-                let stored = if index < 3 { Some(self.system.need(&path)?) } else { self.system.number(&path)? };
+                let stored = match index {
+                    0..3 => self.draft.attempt("that score", self.system.need(&path)).or(Some(10.0)),
+                    _ => self.system.need(&path).ok(),
+                };
                 if let Some(score) = if with_effects { self.adjust(&[&path], stored) } else { stored } {
                     self.known.insert(format!("abilities.{ability}.mod"), modifier(score));
                     self.known.insert(path, score);
@@ -103,7 +107,6 @@ impl<'a> Actor<'a> {
             }
         }
         self.draft.scores(["str", "dex", "con"].map(|ability| self.known[&format!("abilities.{ability}.value")]));
-        Ok(())
     }
 
     pub fn modifier(&self, ability: &str) -> Option<f64> {
@@ -161,13 +164,20 @@ impl<'a> Actor<'a> {
                 continue;
             }
             let so_far = value.unwrap_or(0.0);
-            let Some(by) = self.work_out(&change.value, &effect, Some((change.key, so_far))) else { continue };
+            // "2<=20" adds 2, up to 20.
+            let limited = change.value.split_once(if change.mode == Mode::Subtract { ">=" } else { "<=" });
+            let limited = limited.filter(|_| !change.value.contains('?'));
+            let mut work_out = |text| self.work_out(text, &effect, Some((change.key, so_far)));
+            let Some(by) = work_out(limited.map_or(&change.value, |(by, _)| by)) else { continue };
+            let limit = limited.map(|(_, limit)| work_out(limit).unwrap_or(so_far));
             if change.passing {
                 self.draft.note(format!("{effect} lasts only for a time, and was counted."));
             }
             value = Some(match change.mode {
-                Mode::Add | Mode::Custom => so_far + by,
-                Mode::Subtract => so_far - by,
+                Mode::Add | Mode::Custom | Mode::Rule => {
+                    limit.map_or(so_far + by, |limit| limit.min(so_far + by).max(so_far))
+                }
+                Mode::Subtract => limit.map_or(so_far - by, |limit| limit.max(so_far - by).min(so_far)),
                 Mode::Multiply => so_far * by,
                 Mode::LowerTo => value.map_or(by, |value| value.min(by)),
                 Mode::RaiseTo => value.map_or(by, |value| value.max(by)),

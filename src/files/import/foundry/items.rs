@@ -3,14 +3,14 @@
 use super::actor::Actor;
 use super::effects::in_use;
 use super::system;
-use crate::files::import::breathing;
 use crate::files::import::gear::{Gear, armor_named, is_shield, is_weapon};
-use crate::files::import::json::{Json, Read};
+use crate::files::import::json::Json;
+use crate::files::import::traits;
 use crate::files::import::words::Words;
 use crate::files::{quoted, spelling};
 use crate::rules::{Armor, Named};
 
-pub fn read(actor: &mut Actor) -> Read<()> {
+pub fn read(actor: &mut Actor) {
     let (mut gear, mut ranged, mut packed) = (Gear::default(), Vec::new(), None);
     let npc = actor.is_npc();
     // Until Armor Class was worked out from items, nobody equipped a monster's.
@@ -20,10 +20,10 @@ pub fn read(actor: &mut Actor) -> Read<()> {
         let text = fields.text("description.value");
         let equipped = fields.is("equipped") || wears_all;
         match item.text("type") {
-            "feat" | "race" => breathing::read_trait(actor.draft, name, text),
+            "feat" | "race" => traits::read(actor.draft, name, text),
             "equipment" => {
                 if in_use(item) {
-                    breathing::read_item(actor.draft, name, text);
+                    traits::read_item(actor.draft, name, text);
                 }
                 let category = fields.first(&["type.value", "armor.type"]).text("");
                 gear.shield |= equipped && category == "shield";
@@ -54,8 +54,13 @@ pub fn read(actor: &mut Actor) -> Read<()> {
         actor.draft.left_out("armor that is not equipped", name);
     }
     gear.weapons.append(&mut ranged);
+    // A flat Armor Class is typed in, and the armor behind it may be no item.
+    let class = actor.system.at("attributes.ac");
+    let typed = class.text("calc") == "flat" || !class.at("override").is_null();
+    gear.class = class.first(&["override", "flat"]).id("").filter(|_| typed);
+    gear.explained = gear.class.is_none();
+    gear.doubt_class(actor.draft, actor.system.text("details.type.value"));
     gear.write(actor.draft);
-    Ok(())
 }
 
 /// Claws, fists and a monster's other attacks are weapon items too.

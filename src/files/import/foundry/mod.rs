@@ -1,12 +1,16 @@
 //! Actors of Foundry VTT's dnd5e system, from 0.9 to 6. Few totals are stored, and none has its effects in it.
 
 mod actor;
+mod edge;
 mod effects;
+mod filter;
 mod formula;
 mod hit_points;
 mod items;
 mod movement;
 mod rolls;
+
+use rustc_hash::FxHashMap;
 
 use super::breathing;
 use super::draft::Draft;
@@ -32,20 +36,48 @@ fn read(json: Json, draft: &mut Draft) -> Read<()> {
     if !matches!(json.text("type"), "character" | "npc") {
         return Err(json.wrong("type", "a character or an npc"));
     }
+    draft.identify(json.first(&["_id", "_stats.exportSource.uuid"]));
     let mut actor = Actor::new(json, draft)?;
     hit_points::read(&mut actor)?;
-    movement::read(&mut actor)?;
-    rolls::read(&mut actor)?;
-    items::read(&mut actor)?;
-    read_cold(&mut actor)?;
+    let parts = [
+        ("its speeds", movement::read(&mut actor)),
+        ("its bonuses", rolls::read(&mut actor)),
+        ("`cold`", read_cold(&mut actor)),
+        ("`exhaustion`", read_exhaustion(&mut actor)),
+    ];
+    for (what, read) in parts {
+        actor.draft.attempt(what, read);
+    }
+    items::read(&mut actor);
+    breathing::read_kind(actor.draft, actor.system.first(&["details.type.value", "details.type"]).text(""));
+    actor.effects.note_unread(actor.draft);
+    Ok(())
+}
+
+fn read_exhaustion(actor: &mut Actor) -> Read<()> {
     let exhaustion = match actor.effects.exhaustion {
         Some(level) => level,
         None => actor.number(&["attributes.exhaustion"])?.unwrap_or(0.0),
     };
     actor.draft.number("exhaustion", exhaustion);
-    breathing::read_kind(actor.draft, actor.system.first(&["details.type.value", "details.type"]).text(""));
-    actor.effects.note_unread(actor.draft);
     Ok(())
+}
+
+/// A world keeps its ships and its groups among its actors.
+pub fn is_no_creature(actor: Json) -> bool {
+    matches!(actor.text("type"), "vehicle" | "group" | "encounter") && system(actor).is_table()
+}
+
+/// A `.db` file is a log: a later line replaces the one with its id, or deletes it.
+pub fn latest<'a>(lines: impl Iterator<Item = Json<'a>>) -> impl Iterator<Item = Json<'a>> {
+    let (mut kept, mut places) = (Vec::new(), FxHashMap::default());
+    for line in lines.filter(|line| line.is_table() || line.is_list()) {
+        let id = line.text("_id");
+        let place = if id.is_empty() { kept.len() } else { *places.entry(id).or_insert(kept.len()) };
+        kept.resize(kept.len().max(place + 1), None);
+        kept[place] = (!line.is("$$deleted")).then_some(line);
+    }
+    kept.into_iter().flatten()
 }
 
 fn read_cold(actor: &mut Actor) -> Read<()> {
@@ -55,11 +87,11 @@ fn read_cold(actor: &mut Actor) -> Read<()> {
         let path = format!("{key}.value");
         *found = actor.system.list(&path)?.any(|kind| is_cold(kind.text("")));
         for change in actor.effects.take(&[&path]) {
-            let value = change.value.trim_matches(['"', '[', ']', ' ']);
-            match (value.strip_prefix('-'), change.mode) {
-                (Some(kind), _) => *found &= !is_cold(kind.trim()),
-                (None, Mode::Replace) => *found = is_cold(value),
-                (None, _) => *found |= is_cold(value),
+            *found &= change.mode != Mode::Replace;
+            for kind in change.value.split([',', ';']).map(|kind| kind.trim_matches(['"', '[', ']', ' '])) {
+                if is_cold(kind.trim_start_matches(['-', ' '])) {
+                    *found = !kind.starts_with('-') && change.mode != Mode::Subtract;
+                }
             }
         }
         let custom = actor.system.at(key).text("custom");

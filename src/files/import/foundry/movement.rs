@@ -11,7 +11,8 @@ pub fn read(actor: &mut Actor) -> Read<()> {
     let old = actor.system.at("attributes.speed");
     if !old.is_null() && own.first(&["speeds.walk", "walk"]).is_null() {
         let text = format!("{}, {}", old.first(&["value", ""]).word("").unwrap_or_default(), old.word("special")?);
-        return speeds::read(actor.draft, "attributes.speed", &text);
+        speeds::read(actor.draft, &text);
+        return Ok(());
     }
     let race = actor.race().map(|race| system(race).at("movement"));
     let places: Vec<Json> = [own].into_iter().chain(race).collect();
@@ -24,13 +25,16 @@ pub fn read(actor: &mut Actor) -> Read<()> {
     let bonus = actor.bonus(&["attributes.movement.bonus"])?;
     let times = actor.number(&["attributes.movement.multiplier"])?.unwrap_or(1.0);
     for (key, kind) in [("speed", "walk"), ("swim_speed", "swim")] {
-        let mut stored = stored(actor, &places, kind)?;
+        let stored = stored(actor, &places, kind);
+        let Some(mut stored) = actor.draft.attempt(&format!("`{key}`"), stored) else { continue };
         if stored.is_none() && kind == "walk" && !actor.is_npc() {
             actor.draft.note("No walking speed is given, so it was taken as 30 ft.");
             stored = Some(30.0 / feet_each);
         }
         let paths = [format!("attributes.movement.{kind}"), format!("attributes.movement.speeds.{kind}")];
-        let speed = actor.adjust(&[&paths[0], &paths[1]], stored).unwrap_or(0.0);
+        // Foundry takes a change to `speed` as one to the walk.
+        let alias = if kind == "walk" { "attributes.movement.speed" } else { "" };
+        let speed = actor.adjust(&[&paths[0], &paths[1], alias], stored).unwrap_or(0.0);
         actor.known.extend(paths.map(|path| (path, speed)));
         actor.known.entry("attributes.movement.speed".into()).or_insert(speed);
         let speed = if speed > 0.0 { (every_speed(actor, speed) + bonus) * times } else { 0.0 };

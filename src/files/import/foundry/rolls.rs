@@ -1,10 +1,10 @@
 //! The five rolls: their bonuses, advantage, and the traits that change the die.
 
 use super::actor::Actor;
-use super::system;
+use super::effects::{Change, note_condition};
+use super::{edge, system};
 use crate::files::import::json::Read;
 use crate::files::import::words::Words;
-use crate::files::quoted;
 use crate::rules::{Named, Roll};
 
 const ALL_SAVES: [&str; 2] = ["rolls.ability.save.bonus", "bonuses.abilities.save"];
@@ -28,6 +28,39 @@ impl Halves {
     }
 }
 
+/// What the rules of effects do to one roll.
+struct Rules<'a> {
+    bonus: f64,
+    advantage: Vec<Change<'a>>,
+    minimum: f64,
+}
+
+/// `category` is "check" or "save", and `facts` are what a rule's conditions may ask of the roll.
+fn rules<'a>(actor: &mut Actor<'a>, category: &str, facts: &[(&str, &str)], trained: bool) -> Rules<'a> {
+    let facts = [facts, &[("proficient", if trained { "true" } else { "false" })]].concat();
+    let mut rules = Rules { bonus: 0.0, advantage: Vec::new(), minimum: 0.0 };
+    for rule in actor.effects.take(&[category, "d20"]) {
+        let applies = rule.applies(actor.system, &facts);
+        if rule.depends() || applies.is_none() {
+            note_condition(actor.draft, &rule, applies == Some(true));
+        }
+        let dying = facts.contains(&("type", "death")) && is_aura(&rule);
+        match rule.kind {
+            _ if applies != Some(true) || dying => {}
+            "dnd5e.bonus" => rules.bonus += actor.apply(&[rule], None).unwrap_or(0.0),
+            "dnd5e.minimum" => rules.minimum = rules.minimum.max(actor.apply(&[rule], None).unwrap_or(0.0)),
+            "dnd5e.advantage" => rules.advantage.push(rule),
+            _ => actor.draft.left_out("a rule of an unknown kind", rule.effect),
+        }
+    }
+    rules
+}
+
+/// A paladin's aura ends when the paladin falls.
+fn is_aura(change: &Change) -> bool {
+    Words::of(change.effect).has("aura of protection")
+}
+
 pub fn read(actor: &mut Actor) -> Read<()> {
     // The edition is a setting of the world, which is not in the file. The classes tell.
     let modern = actor.items_of("class").into_iter().any(|class| system(class).id("source.rules") == Some(2024));
@@ -46,9 +79,11 @@ pub fn read(actor: &mut Actor) -> Read<()> {
 
     // In 2024 Jack of All Trades is for skills only.
     let half = if modern { 0.0 } else { halves.of(actor.proficiency, "dex") };
-    let total = actor.modifier("dex").unwrap_or_default() + half + check_bonus(actor, "dex")?;
+    let rules = rules(actor, "check", &[("type", "ability"), ("ability", "dex")], false);
+    let total = actor.modifier("dex").unwrap_or_default() + half + check_bonus(actor, "dex")? + rules.bonus;
     actor.draft.bonus(Roll::DexterityCheck, total.floor());
-    edge(actor, Roll::DexterityCheck, &["abilities.dex.check"], &["ability.check.all", "ability.check.dex"])?;
+    let fields = ["abilities.dex.check.roll", "rolls.ability.check"];
+    edge::read(actor, Roll::DexterityCheck, &fields, &rules.advantage, &["ability.check.all", "ability.check.dex"])?;
     saves(actor)?;
 
     let race = actor.race().map_or(actor.system.text("details.race"), |race| race.text("name"));
@@ -72,17 +107,27 @@ fn skill(actor: &mut Actor, roll: Roll, [short, usual]: [&str; 2], halves: &Halv
 
     let multiplier = actor.number(&[&path("value")])?.unwrap_or(0.0).min(2.0);
     let trained = (multiplier * actor.proficiency).floor().max(halves.of(actor.proficiency, &ability));
-    let bonus = actor.bonus(&[&path("roll.bonus"), &path("bonuses.check")])?
+    let rules = rules(actor, "check", &[("type", "skill"), ("ability", &ability), ("skill", short)], multiplier >= 1.0);
+    let bonus = rules.bonus
+        + actor.bonus(&[&path("roll.bonus"), &path("bonuses.check")])?
         + actor.bonus(&["rolls.ability.skill.bonus", "bonuses.abilities.skill"])?
         + check_bonus(actor, &ability)?;
     actor.draft.bonus(roll, (modifier + trained + bonus).floor());
 
     let talent = actor.flag("reliableTalent") || actor.has_feature("reliable talent");
-    if talent && multiplier >= 1.0 || actor.number(&[&path("roll.min")])? == Some(10.0) {
+    let fields =
+        [&format!("abilities.{ability}.check.roll"), "rolls.ability.check", "rolls.ability.skill", &path("roll")];
+    let mut minimum = rules.minimum;
+    for field in fields {
+        minimum = minimum.max(actor.number(&[&format!("{field}.min")])?.unwrap_or(0.0));
+    }
+    if talent && multiplier >= 1.0 || minimum == 10.0 {
         actor.draft.add("reliable", roll.name());
+    } else if minimum > 1.0 {
+        actor.draft.left_out(&format!("a lowest die of {minimum}"), roll.title());
     }
     let module = ["ability.check.all", &format!("ability.check.{ability}"), "skill.all", &format!("skill.{short}")];
-    edge(actor, roll, &[&format!("skills.{short}"), &format!("abilities.{ability}.check")], &module)
+    edge::read(actor, roll, &fields, &rules.advantage, &module)
 }
 
 fn saves(actor: &mut Actor) -> Read<()> {
@@ -91,40 +136,26 @@ fn saves(actor: &mut Actor) -> Read<()> {
     let own = actor.bonus(&["abilities.con.save.roll.bonus", "abilities.con.bonuses.save"])?;
     let total = actor.modifier("con").unwrap_or_default() + (multiplier * actor.proficiency).floor() + own;
     let shared = actor.bonus(&ALL_SAVES)?;
-    actor.draft.bonus(Roll::ConSave, (total + shared).floor());
-    edge(actor, Roll::ConSave, &["abilities.con.save"], &["ability.save.all", "ability.save.con"])?;
-    if shared == 0.0 && actor.has_feature("aura of protection") {
+    let con = rules(actor, "save", &[("type", "ability"), ("ability", "con")], multiplier >= 1.0);
+    actor.draft.bonus(Roll::ConSave, (total + shared + con.bonus).floor());
+    let fields = ["abilities.con.save.roll", "rolls.ability.save"];
+    edge::read(actor, Roll::ConSave, &fields, &con.advantage, &["ability.save.all", "ability.save.con"])?;
+    if shared + con.bonus == 0.0 && actor.has_feature("aura of protection") {
         actor.draft.left_out("a feature that adds nothing on this sheet", "aura of protection");
     }
 
-    // A paladin's aura ends when the paladin falls.
     let mut changes = actor.effects.take(&ALL_SAVES);
-    changes.retain(|change| !Words::of(change.effect).has("aura of protection"));
+    changes.retain(|change| !is_aura(change));
     let stored = actor.stored_bonus(&ALL_SAVES)?;
     let shared = actor.apply(&changes, stored).unwrap_or(0.0);
     let own = actor.bonus(&["attributes.death.roll.bonus", "attributes.death.bonuses.save"])?;
-    actor.draft.bonus(Roll::DeathSave, (every * actor.proficiency + shared + own).floor());
-    edge(actor, Roll::DeathSave, &["attributes.death"], &["ability.save.all", "deathSave"])
-}
-
-/// Advantage and disadvantage: from the roll modes of these fields, and from these flags of the Midi-QOL module.
-fn edge(actor: &mut Actor, roll: Roll, fields: &[&str], module: &[&str]) -> Read<()> {
-    for path in fields.iter().map(|field| format!("{field}.roll.mode")) {
-        let changed = actor.effects.take(&[&path]).into_iter().filter_map(|change| change.value.parse().ok());
-        for mode in changed.chain(actor.system.number(&path)?).filter(|&mode: &f64| mode != 0.0) {
-            actor.draft.add(if mode > 0.0 { "advantage" } else { "disadvantage" }, roll.name());
-        }
+    let death = rules(actor, "save", &[("type", "death")], every > 0.0);
+    actor.draft.bonus(Roll::DeathSave, (every * actor.proficiency + shared + own + death.bonus).floor());
+    if actor.number(&["rolls.ability.save.mode"])?.is_some_and(|mode| mode != 0.0) {
+        actor
+            .draft
+            .note("Its sheet has a roll mode for all saves. Set it for `death_save` too, if it holds for those.");
     }
-    for key in ["advantage", "disadvantage"] {
-        for flag in module.iter().chain(&["all", "ability.all"]) {
-            for change in actor.effects.take(&[&format!("flags.midi-qol.{key}.{flag}")]) {
-                match change.value.as_str() {
-                    "1" | "true" => actor.draft.add(key, roll.name()),
-                    "0" | "false" => {}
-                    condition => actor.draft.left_out(&format!("{key} from {}", quoted(change.effect)), condition),
-                }
-            }
-        }
-    }
-    Ok(())
+    let fields = ["attributes.death.roll"];
+    edge::read(actor, Roll::DeathSave, &fields, &death.advantage, &["ability.save.all", "deathSave"])
 }

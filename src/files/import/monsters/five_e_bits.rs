@@ -12,25 +12,28 @@ pub const FORMAT: Format = Format {
 };
 
 fn read(monster: Json, draft: &mut Draft) -> Read<()> {
-    super::scores(draft, monster, ["strength", "dexterity", "constitution"])?;
     super::hit_points(draft, monster, "hit_points")?;
-    for entry in monster.list("proficiencies")? {
+    super::scores(draft, monster, super::SCORES);
+    for entry in draft.attempt("its skills", monster.list("proficiencies")).into_iter().flatten() {
         // "skill-athletics", or in early versions only "Skill: Athletics".
         let name = entry.first(&["proficiency.index", "proficiency.name", "name"]).text("");
-        if let Some(roll) = name.rsplit(['-', ' ']).next().and_then(super::roll_named) {
-            draft.bonus(roll, entry.need("value")?);
-        }
+        super::total(draft, name.rsplit(['-', ' ']).next().unwrap_or_default(), entry, "value");
     }
-    super::speeds(draft, monster)?;
-    super::cold(draft, monster, ["damage_resistances", "damage_immunities", "damage_vulnerabilities"])?;
-    super::traits(draft, monster, ["special_abilities", "name", "desc"], monster.text("type"))?;
+    // The earliest had a key for each.
+    for (name, path) in [("con", "constitution_save"), ("athletics", "athletics"), ("acrobatics", "acrobatics")] {
+        super::total(draft, name, monster, path);
+    }
+    super::speeds(draft, monster);
+    super::cold(draft, monster, ["damage_resistances", "damage_immunities", "damage_vulnerabilities"]);
+    super::traits(draft, monster, ["special_abilities", "name", "desc"]);
 
-    let mut gear = Gear::default();
-    if !monster.at("armor_class").is_list() {
-        draft.note("The file gives only an Armor Class, so it was taken to wear no armor. Check `armor`.");
-    }
+    let mut gear = Gear { class: monster.id("armor_class"), ..Gear::default() };
+    // A 2024 stat block does not say where its Armor Class is from, so "natural" is only the database's guess.
+    let guessed = monster.text("url").contains("/2024/");
     for class in monster.list("armor_class").into_iter().flatten() {
-        for piece in class.list("armor")? {
+        gear.class = gear.class.or(class.id("value"));
+        gear.explained |= class.text("type") == "natural" && !guessed;
+        for piece in class.list("armor").into_iter().flatten() {
             // The index stays English where the name is translated.
             gear.describe(draft, piece.first(&["index", "name"]).text(""));
         }
@@ -38,6 +41,8 @@ fn read(monster: Json, draft: &mut Draft) -> Read<()> {
             gear.describe(draft, class.text("desc"));
         }
     }
-    super::arm(draft, gear, monster, ["actions", "name"]);
+    gear.attack_with(super::actions(monster, "actions", "name"));
+    monster.at("gear").words().split(',').for_each(|thing| gear.carry(thing));
+    super::finish(draft, gear, monster.text("type"));
     Ok(())
 }

@@ -8,28 +8,33 @@ use crate::files::import::speeds;
 
 pub const FORMAT: Format = Format {
     name: "Improved Initiative",
-    recognizes: |entry| entry.has("Abilities") && entry.has("HP") || entry.has("StatBlock.Abilities"),
+    recognizes: |entry| entry.has("HP.Value") || entry.has("StatBlock.HP"),
     read,
 };
 
 fn read(entry: Json, draft: &mut Draft) -> Read<()> {
     let monster = entry.first(&["StatBlock", ""]);
-    super::scores(draft, monster, ["Abilities.Str", "Abilities.Dex", "Abilities.Con"])?;
     super::hit_points(draft, monster, "HP.Value")?;
-    if let Some(hp) = entry.number("CurrentHP")? {
+    if let Some(Some(hp)) = draft.attempt("its present hit points", entry.number("CurrentHP")) {
         draft.hit_points(hp, monster.need("HP.Value")?, 0.0);
     }
-    for listed in monster.list("Saves")?.chain(monster.list("Skills")?) {
-        if let Some(roll) = super::roll_named(listed.text("Name")) {
-            draft.bonus(roll, listed.need("Modifier")?);
+    draft.identify(entry.at("Id"));
+    super::scores(draft, monster, ["Abilities.Str", "Abilities.Dex", "Abilities.Con"]);
+    for list in ["Saves", "Skills"] {
+        for listed in draft.attempt("its bonuses", monster.list(list)).into_iter().flatten() {
+            super::total(draft, listed.text("Name"), listed, "Modifier");
         }
     }
-    let listed = monster.list("Speed")?.map(|speed| speed.word("")).collect::<Read<Vec<_>>>()?;
-    speeds::read(draft, "Speed", &listed.join(", "))?;
-    super::cold(draft, monster, ["DamageResistances", "DamageImmunities", "DamageVulnerabilities"])?;
-    super::traits(draft, monster, ["Traits", "Name", "Content"], monster.text("Type"))?;
-    let mut gear = Gear::default();
-    gear.describe(draft, &monster.word("AC.Notes")?);
-    super::arm(draft, gear, monster, ["Actions", "Name"]);
+    speeds::read(draft, &monster.at("Speed").words());
+    super::cold(draft, monster, ["DamageResistances", "DamageImmunities", "DamageVulnerabilities"]);
+    super::traits(draft, monster, ["Traits", "Name", "Content"]);
+    let mut gear = Gear { class: monster.id("AC.Value"), ..Gear::default() };
+    gear.describe(draft, monster.text("AC.Notes"));
+    gear.attack_with(super::actions(monster, "Actions", "Name"));
+    // It has no field for a 2024 stat block's Gear.
+    for listed in monster.list("Traits").into_iter().flatten().filter(|listed| listed.text("Name") == "Gear") {
+        listed.text("Content").split(',').for_each(|thing| gear.carry(thing));
+    }
+    super::finish(draft, gear, monster.text("Type"));
     Ok(())
 }

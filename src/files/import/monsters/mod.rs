@@ -1,21 +1,27 @@
 //! Monster lists. They print totals, so the formats differ only in where each one is.
 
 pub mod five_e_bits;
+pub mod five_e_tools;
 pub mod improved_initiative;
 pub mod open5e;
 
-use super::breathing;
 use super::draft::Draft;
-use super::gear::{Gear, is_weapon};
+use super::gear::Gear;
 use super::json::{Json, Read};
-use super::words::{Words, aside};
-use crate::files::spelling;
-use crate::rules::Roll;
+use super::{breathing, speeds, traits};
+use crate::rules::{Named, Roll};
+
+const SCORES: [&str; 3] = ["strength", "dexterity", "constitution"];
 
 /// `paths` lead to Strength, Dexterity and Constitution.
-fn scores(draft: &mut Draft, monster: Json, paths: [&str; 3]) -> Read<()> {
-    draft.scores([monster.need(paths[0])?, monster.need(paths[1])?, monster.need(paths[2])?]);
-    Ok(())
+fn scores(draft: &mut Draft, monster: Json, paths: [&str; 3]) {
+    SCORES.into_iter().zip(paths).for_each(|(key, path)| score(draft, key, monster, path));
+}
+
+fn score(draft: &mut Draft, key: &str, monster: Json, path: &str) {
+    if let Some(score) = draft.attempt(&format!("`{key}`"), monster.need(path)) {
+        draft.number(key, score);
+    }
 }
 
 fn hit_points(draft: &mut Draft, monster: Json, path: &str) -> Read<()> {
@@ -24,11 +30,12 @@ fn hit_points(draft: &mut Draft, monster: Json, path: &str) -> Read<()> {
         return Err(monster.wrong(path, "at least 1"));
     }
     draft.number("hp", hp);
+    draft.number("max_hp", hp);
     Ok(())
 }
 
 /// The roll that a skill or a save of this name is.
-fn roll_named(name: &str) -> Option<Roll> {
+pub fn roll_named(name: &str) -> Option<Roll> {
     match name.trim().to_lowercase().as_str() {
         "athletics" => Some(Roll::Athletics),
         "acrobatics" => Some(Roll::Acrobatics),
@@ -37,68 +44,47 @@ fn roll_named(name: &str) -> Option<Roll> {
     }
 }
 
-/// Reads `speed.walk` and `speed.swim`. A monster that lists no walking speed has none.
-fn speeds(draft: &mut Draft, monster: Json) -> Read<()> {
-    let speeds = monster.table("speed")?;
-    for (key, field) in [("speed", "walk"), ("swim_speed", "swim")] {
-        let word = speeds.word(field)?;
-        let (length, condition) = aside(if word.is_empty() { "0" } else { &word });
-        let unit = if speeds.text("unit").starts_with('m') { " m" } else { "" };
-        draft.set(key, spelling::feet(0)(&format!("{length}{unit}")).map_err(|_| speeds.wrong(field, "a length"))?);
-        if !condition.is_empty() {
-            draft.left_out("a speed", condition);
-        }
+/// Reads the total of a skill or a save, if it is one that matters.
+fn total(draft: &mut Draft, name: &str, entry: Json, path: &str) {
+    if let Some(roll) = roll_named(name)
+        && let Some(Some(total)) = draft.attempt(&format!("`{}`", roll.name()), entry.number(path))
+    {
+        draft.bonus(roll, total);
     }
-    if !speeds.text("notes").is_empty() {
-        draft.left_out("a speed", speeds.text("notes"));
-    }
-    Ok(())
 }
 
-/// `paths` lead to resistances, immunities and vulnerabilities: one text, or a list of texts or of named things.
-fn cold(draft: &mut Draft, monster: Json, paths: [&str; 3]) -> Read<()> {
-    let mut found = [false; 3];
-    for (found, path) in found.iter_mut().zip(paths) {
-        let mut read = |text: &str| {
-            for kind in text.split([',', ';']).filter(|kind| Words::of(kind).has("cold")) {
-                // "Cold iron" is a metal that gets past a resistance to weapons.
-                if !Words::of(kind).has_any(&["cold iron", "cold forged"]) {
-                    *found = true;
-                    if Words::of(kind).has_any(&["while", "when", "only", "from", "form", "if"]) {
-                        draft.note(format!("{} was taken to apply in the water.", crate::files::quoted(kind.trim())));
-                    }
-                }
-            }
-        };
-        if monster.at(path).is_list() {
-            monster.list(path)?.for_each(|kind| read(kind.first(&["key", "index", "name", ""]).text("")));
-        } else {
-            read(&monster.word(path)?);
-        }
+/// Reads `speed`: text, or a length for each way of moving. A monster that lists no walking speed has none.
+fn speeds(draft: &mut Draft, monster: Json) {
+    let listed = monster.at("speed");
+    let unit = if listed.text("unit").starts_with('m') { " m" } else { "" };
+    let modes = ["walk", "swim", "fly", "climb", "burrow"].into_iter().filter(|mode| !listed.at(mode).is_null());
+    let each = modes.map(|mode| format!("{mode} {}{unit}", listed.word(mode).unwrap_or_default()));
+    speeds::read(draft, &listed.word("").unwrap_or_else(|_| each.collect::<Vec<_>>().join(", ")));
+    if !listed.text("notes").is_empty() {
+        draft.left_out("a speed", listed.text("notes"));
     }
-    draft.cold(found);
-    Ok(())
+}
+
+/// `paths` lead to resistances, immunities and vulnerabilities.
+fn cold(draft: &mut Draft, monster: Json, paths: [&str; 3]) {
+    draft.cold_from(paths.map(|path| monster.at(path).words()));
 }
 
 /// `fields` are the list of traits, and the name and the text of each.
-fn traits(draft: &mut Draft, monster: Json, [list, name, text]: [&str; 3], kind: &str) -> Read<()> {
+fn traits(draft: &mut Draft, monster: Json, [list, name, text]: [&str; 3]) {
     for entry in monster.list(list).into_iter().flatten() {
-        breathing::read_trait(draft, entry.text(name), entry.text(text));
-        if Words::of(entry.text(name)).as_str() == "freedom of movement" {
-            draft.set("freedom_of_movement", true);
-        }
+        traits::read(draft, entry.text(name), entry.text(text));
     }
-    let prose = monster.text(list).trim();
-    if !prose.is_empty() {
-        return Err(monster.wrong(list, "a list"));
-    }
-    breathing::read_kind(draft, kind);
-    Ok(())
+    traits::read_all(draft, monster.text(list));
 }
 
-/// A monster's weapons are those of its attacks.
-fn arm(draft: &mut Draft, mut gear: Gear, monster: Json, [list, name]: [&str; 2]) {
-    let names = monster.list(list).into_iter().flatten().map(|action| aside(action.text(name)).0);
-    gear.weapons = names.filter(|name| is_weapon(name)).map(str::to_lowercase).collect();
+fn actions<'a>(monster: Json<'a>, list: &str, name: &'static str) -> impl Iterator<Item = &'a str> + use<'a> {
+    monster.list(list).into_iter().flatten().map(move |action| action.text(name))
+}
+
+/// What depends on the creature's `kind`, and on all else that was read.
+pub fn finish(draft: &mut Draft, mut gear: Gear, kind: &str) {
+    breathing::read_kind(draft, kind);
+    gear.doubt_class(draft, kind);
     gear.write(draft);
 }

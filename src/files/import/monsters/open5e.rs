@@ -1,10 +1,10 @@
 //! Monsters of the Open5e API, in both of its versions.
 
-use crate::files::import::draft::{Draft, modifier};
+use crate::files::import::draft::Draft;
 use crate::files::import::formats::Format;
 use crate::files::import::gear::Gear;
 use crate::files::import::json::{Json, Read};
-use crate::rules::Roll;
+use crate::rules::{Named, Roll};
 
 pub const V1: Format = Format {
     name: "Open5e monsters (v1)",
@@ -21,44 +21,59 @@ pub const V2: Format = Format {
 const DEFENSES: [&str; 3] = ["damage_resistances", "damage_immunities", "damage_vulnerabilities"];
 
 fn read_v1(monster: Json, draft: &mut Draft) -> Read<()> {
-    super::scores(draft, monster, ["strength", "dexterity", "constitution"])?;
-    super::cold(draft, monster, DEFENSES)?;
-    super::traits(draft, monster, ["special_abilities", "name", "desc"], monster.text("type"))?;
-    read_rest(monster, draft, ["constitution_save", "skills", "armor_desc"])
+    super::scores(draft, monster, super::SCORES);
+    super::cold(draft, monster, DEFENSES);
+    super::traits(draft, monster, ["special_abilities", "name", "desc"]);
+    total(draft, Roll::ConSave, monster.at("constitution_save"), false);
+    read_rest(monster, draft, ["skills", "armor_desc"])
 }
 
 fn read_v2(monster: Json, draft: &mut Draft) -> Read<()> {
-    let scores = ["ability_scores.strength", "ability_scores.dexterity", "ability_scores.constitution"];
-    super::scores(draft, monster, scores)?;
+    super::scores(
+        draft,
+        monster,
+        ["ability_scores.strength", "ability_scores.dexterity", "ability_scores.constitution"],
+    );
     // Early releases of v2 had these at the top.
-    super::cold(draft, monster.first(&["resistances_and_immunities", ""]), DEFENSES)?;
-    super::traits(draft, monster, ["traits", "name", "desc"], monster.first(&["type.key", "type"]).text(""))?;
-    read_rest(monster, draft, ["saving_throws.constitution", "skill_bonuses", "armor_detail"])
+    super::cold(draft, monster.first(&["resistances_and_immunities", ""]), DEFENSES);
+    super::traits(draft, monster, ["traits", "name", "desc"]);
+    totals(draft, monster.at("saving_throws"));
+    read_rest(monster, draft, ["skill_bonuses", "armor_detail"])
 }
 
-fn read_rest(monster: Json, draft: &mut Draft, [save, skills, armor]: [&str; 3]) -> Read<()> {
-    super::hit_points(draft, monster, "hit_points")?;
-    if let Some(total) = monster.number(save)? {
-        draft.bonus(Roll::ConSave, total);
-    }
-    if !monster.at(skills).is_null() {
-        for (name, total) in monster.table(skills)?.entries() {
-            if let Some(roll) = super::roll_named(name)
-                && let Some(total) = total.number("")?
-            {
-                draft.bonus(roll, total);
-            }
+fn totals(draft: &mut Draft, table: Json) {
+    let padded = table.entries().filter(|(_, total)| total.id("") == Some(0)).count() > 1;
+    for (name, listed) in table.entries() {
+        if let Some(roll) = super::roll_named(name) {
+            total(draft, roll, listed, padded);
         }
     }
-    // Not `speed_all`, which gives everyone a swim speed of half the walk.
-    super::speeds(draft, monster)?;
-    let mut gear = Gear::default();
-    // A 2024 stat block names no armor beside its Armor Class.
-    let bare = 10.0 + modifier(monster.first(&["ability_scores.dexterity", "dexterity"]).need("")?);
-    if monster.word(armor)?.is_empty() && monster.id("armor_class").is_some_and(|class| class as f64 > bare) {
-        draft.note("The file does not say what raises its Armor Class, so it was taken to wear no armor.");
+}
+
+/// Some of its books have 0 for what they do not list. Training adds at least 2, so few can truly have that total.
+fn total(draft: &mut Draft, roll: Roll, listed: Json, padded: bool) {
+    let Some(Some(total)) = draft.attempt(&format!("`{}`", roll.name()), listed.number("")) else { return };
+    match draft.untrained(roll) {
+        Some(untrained) if total == 0.0 && untrained != 0.0 && (padded || untrained > -2.0) => {
+            draft.note("A save or skill of 0 was taken as not listed, and follows its ability.");
+        }
+        _ => draft.bonus(roll, total),
     }
-    gear.describe(draft, &monster.word(armor)?);
-    super::arm(draft, gear, monster, ["actions", "name"]);
+}
+
+fn read_rest(monster: Json, draft: &mut Draft, [skills, armor]: [&str; 2]) -> Read<()> {
+    super::hit_points(draft, monster, "hit_points")?;
+    totals(draft, monster.at(skills));
+    // Not `speed_all`, which gives everyone a swim speed of half the walk.
+    super::speeds(draft, monster);
+    let mut gear = Gear { class: monster.id("armor_class"), ..Gear::default() };
+    // A 2024 stat block names no armor beside its Armor Class, and Open5e fills that in as natural, knights and all.
+    let modern =
+        ["key", "document.key", "document", "document__slug"].iter().any(|path| monster.text(path).contains("2024"));
+    if !(modern && monster.text(armor).starts_with("natural")) {
+        gear.describe(draft, monster.text(armor));
+    }
+    gear.attack_with(super::actions(monster, "actions", "name"));
+    super::finish(draft, gear, monster.first(&["type.key", "type"]).text(""));
     Ok(())
 }

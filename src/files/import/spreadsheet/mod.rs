@@ -1,83 +1,152 @@
-//! A spreadsheet saved as CSV or TSV: a row of headers, and then a row for each creature.
+//! A spreadsheet: a row of headers, and then a row for each creature. It may be turned on its side.
 
 mod cells;
+mod delimited;
 mod headers;
+mod keyed;
+mod package;
+mod workbook;
 
-use csv::{ReaderBuilder, StringRecord};
+use csv::StringRecord;
 
 use super::draft::Draft;
-use super::{Import, Imported, KNOWN};
+use super::{Import, Imported};
 use crate::files::{Fault, quoted};
-use headers::Column;
+pub use cells::read as read_cells;
+pub use delimited::{read, why_not};
+pub use headers::Column;
+pub use keyed::KEYED;
+pub use workbook::read as read_workbook;
 
 /// How far down the headers may be, under a title and remarks.
 const TOP_ROWS: usize = 50;
 /// How many columns are looked at to tell the headers from a title.
 const LEFT_COLUMNS: usize = 200;
-/// Far more than a row of any sheet. It bounds the memory of a file that is one long line.
-const LONGEST_LINE: usize = 1 << 20;
 
-/// The rows that have anything in them, each with its line.
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (u32, StringRecord)> {
-    let mut builder = ReaderBuilder::new();
-    let reader = builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
-    let (mut counted, mut line) = (0, 1);
-    let records = reader.into_records().flatten().filter(|row| row.iter().any(|cell| !cell.trim().is_empty()));
-    records.map(move |row| {
-        // The reader's own count is of the line ends before the row, short of any blank lines.
-        let start = row.position().map_or(counted, |position| position.byte() as usize);
-        let start = start + text.as_bytes()[start..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
-        line += text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count() as u32;
-        counted = start;
-        (line, row)
-    })
+/// A row that has something in it, with its line.
+type Row = (u32, StringRecord);
+
+/// Where a sheet's headers are.
+#[derive(Clone, Copy)]
+enum Layout {
+    /// In the row at this index.
+    Across(usize),
+    /// In the column at this index.
+    Down(usize),
 }
 
-pub fn read(text: &str) -> Result<Import, Fault> {
-    let unknown = || Fault::at(None, format!("this is no file that can be imported. {KNOWN}"));
-    if text.split(['\n', '\r']).any(|line| line.len() > LONGEST_LINE) {
-        return Err(unknown());
-    }
-    // The headers are the row, under whichever delimiter, in which the most columns are known.
-    let top = &text[..text.floor_char_boundary(LONGEST_LINE)];
-    let candidates = b",;\t|".iter().flat_map(|&delimiter| {
-        rows(top, delimiter).take(TOP_ROWS).enumerate().map(move |(index, (line, row))| (delimiter, index, line, row))
-    });
-    let known =
-        |row: &StringRecord| row.iter().take(LEFT_COLUMNS).filter(|header| headers::key(header).is_some()).count();
-    let best = candidates.min_by_key(|(_, index, _, row)| (std::cmp::Reverse(known(row)), *index));
-    let (delimiter, index, line, headers) = best.filter(|(.., row)| known(row) > 0).ok_or_else(unknown)?;
-    let columns = headers::read(&headers).map_err(|cause| Fault::at(Some(line), cause))?;
+/// What to make of a cell past the last header.
+#[derive(Clone, Copy, PartialEq)]
+enum Overflow {
+    IsARemark,
+    /// A delimiter within a cell may have moved the later ones along, hit points and all.
+    MayHaveSlipped,
+}
 
-    let hp = columns.iter().position(|column| column.key == Some("hp"));
-    let mut import = Import::new("Spreadsheet");
-    let repeats = |row: &StringRecord| row.iter().map(str::trim).eq(headers.iter().map(str::trim));
-    for (line, row) in rows(text, delimiter).skip(index + 1).filter(|(_, row)| !repeats(row) && !sums_up(row)) {
-        import.add(Some(line), read_row(&columns, hp, &row))?;
+fn known(row: &StringRecord) -> usize {
+    row.iter().take(LEFT_COLUMNS).filter(|header| headers::key(header).is_some()).count()
+}
+
+/// The row or column, with names and hit points, in which the most headers are known, and how many those are.
+fn layout(top: &[Row]) -> Option<(usize, Layout)> {
+    let fits = |row: &StringRecord| headers::has_needed(row.iter().take(LEFT_COLUMNS)) == [true; 2];
+    let across = top.iter().enumerate().filter(|(_, (_, row))| fits(row));
+    let across = across.map(|(index, (_, row))| (known(row), Layout::Across(index)));
+    let columns = (0..3).map(|index| (index, column(top, index))).filter(|(_, column)| fits(column));
+    let down = columns.map(|(index, column)| (known(&column), Layout::Down(index)));
+    let best = |(known, _): &(usize, Layout)| std::cmp::Reverse(*known);
+    across.min_by_key(best).or_else(|| down.min_by_key(best).filter(|_| top.iter().any(|(_, row)| row.len() > 1)))
+}
+
+fn column(rows: &[Row], index: usize) -> StringRecord {
+    rows.iter().map(|(_, row)| row.get(index).unwrap_or_default()).collect()
+}
+
+fn read_sheet(
+    layout: Layout,
+    overflow: Overflow,
+    mut rows: impl Iterator<Item = Row>,
+    import: &mut Import,
+) -> Result<(), Fault> {
+    match layout {
+        Layout::Across(index) => {
+            let headers = rows.nth(index).map(|(_, row)| row).unwrap_or_default();
+            read_rows(headers, overflow, rows.map(|(line, row)| (Some(line), row)), import)
+        }
+        Layout::Down(index) => {
+            let top: Vec<Row> = rows.by_ref().take(LEFT_COLUMNS).collect();
+            if let Some((line, _)) = rows.next() {
+                import.note(format!("The headers run down the side, and those from line {line} on were not read."));
+            }
+            let width = top.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
+            read_rows(
+                column(&top, index),
+                overflow,
+                (index + 1..width).map(|index| (None, column(&top, index))),
+                import,
+            )
+        }
     }
-    Ok(import)
+}
+
+fn read_rows(
+    mut headers: StringRecord,
+    overflow: Overflow,
+    rows: impl Iterator<Item = (Option<u32>, StringRecord)>,
+    import: &mut Import,
+) -> Result<(), Fault> {
+    let mut columns = headers::read(headers.iter());
+    let mut told = vec![false; columns.len()];
+    for (line, row) in rows.filter(|(_, row)| !sums_up(row) && !is_rule(row)) {
+        // The headers again, or those of another table further down.
+        if headers::has_needed(row.iter().take(LEFT_COLUMNS)) == [true; 2] {
+            headers = row;
+            columns = headers::read(headers.iter());
+            told = vec![false; columns.len()];
+            continue;
+        }
+        let filled = |cell: &str| !cells::is_blank(cells::tidy(cell));
+        let mut speaks = false;
+        for ((column, cell), told) in columns.iter().zip(&row).zip(&mut told) {
+            speaks |= column.key.is_some() && filled(cell);
+            if column.key.is_none() && !*told && filled(cell) {
+                *told = true;
+                import.skip_columns([column.header.clone()]);
+            }
+        }
+        if speaks {
+            import.add(line, read_row(&columns, overflow, &row))?;
+        }
+    }
+    Ok(())
 }
 
 fn sums_up(row: &StringRecord) -> bool {
-    let label = row.iter().map(str::trim).find(|cell| !cell.is_empty()).unwrap_or_default().trim_end_matches(':');
-    ["total", "totals", "average"].iter().any(|word| label.eq_ignore_ascii_case(word))
+    let label = row.iter().map(cells::tidy).find(|cell| !cell.is_empty()).unwrap_or_default().trim_end_matches(':');
+    ["total", "totals", "average", "averages", "sum", "grand total"].iter().any(|word| label.eq_ignore_ascii_case(word))
 }
 
-fn read_row(columns: &[Column], hp: Option<usize>, row: &StringRecord) -> Result<Imported, String> {
-    let cells = || columns.iter().zip(row.iter().map(cells::tidy)).filter(|(_, cell)| !cells::is_blank(cell));
-    let name = cells().find(|(column, _)| column.key == Some("name")).map_or("", |(_, cell)| cell);
-    let mut draft = Draft::new(name, "this row");
-    let unread = cells().filter(|(column, _)| column.key.is_none()).map(|(column, _)| quoted(&column.header));
-    let unread: Vec<String> = unread.take(12).collect();
-    if !unread.is_empty() {
-        draft.note(format!("These columns were not read: {}.", unread.join(", ")));
+/// The line under a Markdown table's headers.
+fn is_rule(row: &StringRecord) -> bool {
+    row.as_slice().chars().all(|letter| "-:=+ ".contains(letter))
+}
+
+fn read_row(columns: &[Column], overflow: Overflow, row: &StringRecord) -> Result<Imported, String> {
+    let mut draft = Draft::new("", "this row");
+    let cells = columns.iter().zip(row.iter().chain(std::iter::repeat("")));
+    let mut read = cells::read(&mut draft, cells);
+    if let Some(extra) = row.iter().skip(columns.len()).find(|cell| !cell.trim().is_empty()).map(quoted) {
+        let slipped = format!("{extra} is past the last column. Put quotes around a cell with commas");
+        // Only what comes before a slip is sure, and the name and the hit points must be.
+        let vital = |column: &Column| matches!(column.key, Some("name" | "hp" | "max_hp"));
+        let sure = columns.iter().skip_while(|column| vital(column)).all(|column| !vital(column));
+        match overflow {
+            Overflow::IsARemark => draft.note(format!("{extra} has no header, and was not read.")),
+            Overflow::MayHaveSlipped if sure && read.is_ok() && columns.len() > 2 => {
+                draft.note(format!("{slipped}, and check its numbers."));
+            }
+            Overflow::MayHaveSlipped => read = Err(format!("{slipped}.")),
+        }
     }
-    if hp.is_some_and(|index| row.get(index).map(cells::tidy).is_none_or(cells::is_blank)) {
-        draft.note("Its present hit points are empty, so it was taken to be unhurt.");
-    }
-    let read = match row.iter().skip(columns.len()).find(|cell| !cell.trim().is_empty()) {
-        Some(extra) => Err(format!("{} is past the last column. Put quotes around a cell with commas.", quoted(extra))),
-        None => cells::read(&mut draft, cells()),
-    };
     draft.finish(read)
 }

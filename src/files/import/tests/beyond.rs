@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{BEYOND, Imported, changed, one, refusal};
+use super::{BEYOND, Imported, changed, complaint, one};
 
 fn bare() -> String {
     serde_json::from_str::<Value>(BEYOND).unwrap()["data"].to_string()
@@ -130,5 +130,5 @@ fn what_cannot_be_read_names_its_field() {
         json!({ "modifiers.race.0.value": "some" }),
         json!({ "race": null }),
     ];
-    insta::assert_snapshot!(damage.map(|changes| refusal(&changed(&bare(), changes))).join("\n"));
+    insta::assert_snapshot!(damage.map(|changes| complaint(&bare(), &changed(&bare(), changes))).join("\n"));
 }

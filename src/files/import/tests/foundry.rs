@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{CHARACTER, Imported, OLD_NPC, all, changed, one, refusal};
+use super::{CHARACTER, Imported, OLD_NPC, all, changed, complaint, one};
 
 fn tamsin(changes: Value) -> Imported {
     one(&changed(CHARACTER, changes))
@@ -156,5 +156,5 @@ fn what_cannot_be_read_names_its_field() {
         json!({ "system.attributes.exhaustion": 6 }),
         json!({ "type": "vehicle" }),
     ];
-    insta::assert_snapshot!(damage.map(|changes| refusal(&changed(CHARACTER, changes))).join("\n"));
+    insta::assert_snapshot!(damage.map(|changes| complaint(CHARACTER, &changed(CHARACTER, changes))).join("\n"));
 }

@@ -3,6 +3,9 @@ mod foundry;
 mod monsters;
 mod refusals;
 mod spreadsheet;
+mod stat_block;
+mod traps;
+mod workbook;
 
 use serde_json::Value;
 
@@ -23,7 +26,28 @@ const OPEN5E_V1: &str = fixture!("open5e-v1.json");
 const OPEN5E_V2: &str = fixture!("open5e-v2.json");
 const INITIATIVE: &str = fixture!("improved-initiative.json");
 const PARTY: &str = fixture!("party.csv");
-const FIXTURES: [&str; 8] = [BEYOND, CHARACTER, OLD_NPC, BITS, OPEN5E_V1, OPEN5E_V2, INITIATIVE, PARTY];
+const FIVE_E_TOOLS: &str = fixture!("five-e-tools.json");
+const BLOCK_2014: &str = fixture!("stat-block-2014.txt");
+const BLOCK_2024: &str = fixture!("stat-block-2024.txt");
+const MARKDOWN: &str = fixture!("stat-block.md");
+const FIXTURES: [&str; 16] = [
+    BEYOND,
+    CHARACTER,
+    OLD_NPC,
+    BITS,
+    OPEN5E_V1,
+    OPEN5E_V2,
+    INITIATIVE,
+    PARTY,
+    FIVE_E_TOOLS,
+    BLOCK_2014,
+    BLOCK_2024,
+    MARKDOWN,
+    fixture!("traps/flat-stat-block.json"),
+    fixture!("traps/markdown-table.md"),
+    fixture!("traps/world-actors.db"),
+    fixture!("traps/foundry6-conditional-change.json"),
+];
 
 fn all(text: &str) -> Vec<Imported> {
     let import = read("file", text.as_bytes()).unwrap_or_else(|faults| panic!("{faults}"));
@@ -37,6 +61,13 @@ fn one(text: &str) -> Imported {
 
 fn refusal(text: &str) -> String {
     read("file", text.as_bytes()).unwrap_err().to_string()
+}
+
+/// The refusal, or the notes that a sound file does not have.
+fn complaint(sound: &str, damaged: &str) -> String {
+    let Ok(import) = read("file", damaged.as_bytes()) else { return refusal(damaged) };
+    let (usual, notes) = (one(sound).notes, &import.creatures[0].notes);
+    notes.iter().filter(|note| !usual.contains(note)).fold("read:".to_owned(), |all, note| all + " " + note)
 }
 
 /// A fixture with the values at these dotted paths replaced. A last step of `+` adds to a list.

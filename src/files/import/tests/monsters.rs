@@ -72,7 +72,7 @@ fn a_bad_entry_does_not_cost_the_others() {
     let faults = [
         "list.json: Marine: `hit_points` is \"many\": expected a number.",
         "list.json: entry 3: this is no creature.",
-        "list.json: Blot: `strength` is missing: expected a number.",
+        "list.json: Blot: `hit_points` is missing: expected a number.",
     ];
     assert_eq!(import.faults.iter().map(ToString::to_string).collect::<Vec<_>>(), faults);
 }

@@ -7,7 +7,7 @@ use crate::files::{creature, limit};
 
 #[test]
 fn files_that_hold_no_creature_are_told_why() {
-    let files: [Vec<u8>; 13] = [
+    let files: [Vec<u8>; 16] = [
         b" \n".into(),
         BITS[..300].into(),
         b"{ \"name\": 'Ada' }".into(),
@@ -16,6 +16,9 @@ fn files_that_hold_no_creature_are_told_why() {
         b"{ \"success\": false, \"message\": \"Unauthorized\" }".into(),
         b"{ \"results\": [{ \"index\": \"eel\", \"name\": \"Eel\", \"url\": \"/eel\" }] }".into(),
         b"<!doctype html><title>Sign in</title>".into(),
+        b"<?xml version='1.0'?><compendium><monster><name>Eel</name><hp>3</hp></monster></compendium>".into(),
+        b"%PDF-1.7 \xff".into(),
+        b"It was a dark night, and the ship was late.".into(),
         b"PK\x03\x04\xff".into(),
         b"Name,HP\nZo\xeb,3".into(),
         vec![b'['; 1_000_000],
@@ -36,7 +39,7 @@ fn windows_may_have_saved_any_of_them() {
 }
 
 proptest! {
-    #![proptest_config(seeded(8000))]
+    #![proptest_config(seeded(12_000))]
 
     #[test]
     fn a_damaged_file_is_refused_by_name_or_reads_back_the_same(fixture in select(&FIXTURES[..]), edits in edits()) {

@@ -12,8 +12,7 @@ fn headers_are_read_as_people_write_them() {
     let [brann, zoe, wave] = all(PARTY).try_into().unwrap();
     brann
         .has(json!({ "name": "Brann", "hp": 21, "max_hp": 28, "strength": 16, "con_save": 4, "armor": "heavy" }))
-        .has(json!({ "held": ["shield", "longsword"] }))
-        .notes("\"Player\"");
+        .has(json!({ "held": ["shield", "longsword"] }));
     zoe.has(json!({ "name": "Zoë Åkesson", "athletics": -1, "speed": 35, "armor": "light" }));
     wave.has(json!({ "name": "波の子", "armor": "none", "held": [] }));
 }
@@ -56,18 +55,32 @@ fn a_bad_row_is_named_by_its_line_and_does_not_cost_the_others() {
 
 #[test]
 fn what_cannot_be_read_names_its_column() {
-    let sheets = [
-        "Name,Str\nAda,12",
-        "HP,Str\n3,12",
-        "Name,HP,Hit points\nAda,1,2",
-        "Name,HP\nAda,",
-        "Name,HP\n,3",
-        "Name,HP\nAda,3,4",
-        "Name,HP,Str\nAda,3,+2",
-        "Name,HP,Str,Dex,Con\nAda,28,3,1,2",
-        "Name,HP,Armor\nAda,3,18",
-        "Name,HP,Speed\nAda,3,fast",
-        "Name,HP",
-    ];
+    let sheets = ["Name,Str\nAda,12", "HP,Str\n3,12", "Name,HP\nAda,", "Name,HP\n,3", "Name,HP\nAda,3,4", "Name,HP"];
     insta::assert_snapshot!(sheets.map(refusal).join("\n"));
+}
+
+#[test]
+fn only_a_name_and_hit_points_are_worth_losing_a_creature_for() {
+    one("Name,HP,Str\nAda,3,+2").has(json!({ "strength": 14 })).notes("modifiers in place of scores");
+    one("Name,HP,Str,Dex,Con\nAda,28,3,1,2").has(json!({ "constitution": 14 })).notes("modifiers in place of scores");
+    one("Name,HP,Armor\nAda,3,18").has(json!({ "armor": "none" })).notes("Check `armor`");
+    one("Name,HP,Speed\nAda,3,fast").has(json!({ "speed": 30 })).notes("\"fast\"");
+    one("Name,HP,Exhaustion,Athletics\nAda,3,9,good").has(json!({ "exhaustion": 0 })).notes("\"9\"").notes("\"good\"");
+    one("Name,HP,Held\nAda,3,net,rope").has(json!({ "hp": 3 })).notes("\"rope\" is past the last column");
+}
+
+#[test]
+fn headers_and_numbers_may_be_a_programs() {
+    one("Players,Health,ACType\nAda,1.7E+01,chain mail").has(json!({ "name": "Ada", "hp": 17, "armor": "heavy" }));
+    assert_eq!(creatures("Name,Ada,Bo\nHP,3,4\nCon,12,14"), creatures("Name,HP,Con\nAda,3,12\nBo,4,14"));
+    one(r#"[{ "Character": "Ada", "Hit Points": "7/12", "stats": { "Str": 16, "Dex": 9, "Con": 14 } }]"#)
+        .has(json!({ "name": "Ada", "hp": 7, "max_hp": 12, "strength": 16 }));
+}
+
+#[test]
+fn unread_columns_are_listed_once_and_counted_past_forty() {
+    let headers: String = (1..=45).map(|number| format!(",Spell {number}")).collect();
+    let import = read("file", format!("Name,HP{headers}\nAda,3{0}\nBo,4{0}", ",x".repeat(45)).as_bytes()).unwrap();
+    assert!(import.notes[0].ends_with("\"Spell 40\", and 5 more.") && import.notes.len() == 1, "{:?}", import.notes);
+    assert!(import.creatures.iter().all(|imported| imported.notes.is_empty()));
 }

@@ -1,0 +1,199 @@
+//! Stat blocks as text, in the 2014 and 2024 layouts: copied from a page or a PDF, or written in Markdown.
+//!
+//! A block is cut into its labeled lines, which are then read as the cells of a spreadsheet's row.
+
+mod lines;
+mod scores;
+
+use super::draft::Draft;
+use super::spreadsheet::{self, Column};
+use super::words::Words;
+use super::{Import, Imported, traits};
+use crate::files::{Fault, limit};
+use crate::rules::Roll;
+use lines::{Line, is_kind};
+use scores::Scores;
+
+/// A whole bestiary. It bounds the time spent on prose that has no stat block in it.
+const MOST_BYTES: usize = 4 << 20;
+/// How many lines may part a block's name, Armor Class, hit points and speed from each other.
+const NEAR: usize = 6;
+
+/// Nothing, if there is no stat block in it.
+pub fn read(text: &str) -> Option<Result<Import, Fault>> {
+    if text.trim_start().starts_with("<?xml") {
+        return None;
+    }
+    let lines = lines::read(&text[..text.floor_char_boundary(MOST_BYTES)]);
+    let starts = starts(&lines);
+    if starts.is_empty() {
+        return None;
+    }
+    if text.len() > MOST_BYTES {
+        return Some(Err(Fault::at(None, "it is over 4 MB, which is the limit for stat blocks as text. Split it.")));
+    }
+    let mut import = Import::new("Stat block");
+    let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([lines.len()]);
+    let mut blocks =
+        starts.iter().zip(ends).map(|(&(start, fields), end)| (&lines[start..fields], &lines[fields..end]));
+    let read = blocks.try_for_each(|(title, body)| {
+        import.add(Some(title.first().unwrap_or(&body[0]).number), read_block(title, body))
+    });
+    Some(read.map(|()| import))
+}
+
+/// Where each block's title starts, and where its fields do.
+fn starts(lines: &[Line]) -> Vec<(usize, usize)> {
+    let (mut starts, mut floor) = (Vec::new(), 0);
+    let around = |at: usize| &lines[at.saturating_sub(NEAR)..lines.len().min(at + NEAR + 1)];
+    let near = |at: usize, key| around(at).iter().any(|line| line.key == Some(key));
+    let figure = |at: usize| {
+        let value =
+            if lines[at].text.is_empty() { lines.get(at + 1).map_or("", |next| &next.text) } else { &lines[at].text };
+        value.starts_with(|first: char| first.is_ascii_digit())
+    };
+    for (at, line) in lines.iter().enumerate() {
+        let kind = || around(at).iter().any(|line| is_kind(&line.text));
+        let anchors = match line.key {
+            // A web or a tentacle has an Armor Class and hit points too, but no speed.
+            Some("hp") => {
+                figure(at) && (near(at, "speed") || kind() || starts.is_empty() && (near(at, "class") || at < 3))
+            }
+            // A block without hit points is to be refused, and not to lend its lines to the one before.
+            Some("class") => figure(at) && !near(at, "hp") && near(at, "speed"),
+            _ => false,
+        };
+        if !anchors || at < floor {
+            continue;
+        }
+        let reach = at.saturating_sub(NEAR).max(floor);
+        let kind = (reach..at).rev().find(|&at| lines[at].key.is_none() && is_kind(&lines[at].text));
+        let opens =
+            |at: &usize| lines[*at].key == Some("class") || starts.is_empty() && lines[*at].key == Some("speed");
+        let fields = (kind.unwrap_or(reach)..at).find(opens).unwrap_or(at);
+        // "Large Dragon" may be a name, but then the line under it is the kind.
+        let under = kind.filter(|&kind| kind > floor).unwrap_or(fields);
+        let above = || (under.saturating_sub(2 * NEAR).max(floor)..under).rev();
+        let named = above().find(|&at| lines[at].key == Some("name"));
+        let heading = above().take(NEAR).find(|&at| lines[at].heading && lines[at].key.is_none());
+        let plain = above().take(3).find(|&at| lines[at].key.is_none() && is_name(&lines[at].text));
+        let name = named.or(if kind.is_some() { plain.or(heading) } else { heading.or(plain) });
+        starts.push((name.unwrap_or(under), fields));
+        floor = at + 1;
+    }
+    starts
+}
+
+fn is_name(text: &str) -> bool {
+    text.contains(char::is_alphabetic) && text.split(' ').count() <= 12 && !(text.ends_with('.') && text.contains(' '))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Fields,
+    Traits,
+    Actions,
+    Rest,
+}
+
+fn section(text: &str) -> Option<Section> {
+    match Words::of(&text[..text.floor_char_boundary(40)]).as_str() {
+        "traits" | "special traits" => Some(Section::Traits),
+        "actions" => Some(Section::Actions),
+        "bonus actions" | "reactions" | "legendary actions" | "lair actions" | "description" => Some(Section::Rest),
+        _ => None,
+    }
+}
+
+/// Whether `line` is the rest of a field that was wrapped.
+fn continues(key: &str, so_far: &str, line: &str) -> bool {
+    let open = so_far.matches('(').count() > so_far.matches(')').count();
+    let unfinished = so_far.is_empty() || open || so_far.ends_with([',', ';']) || line.starts_with(['(', '+']);
+    so_far.len() < 1000
+        && match key {
+            _ if unfinished => true,
+            "speed" => line.len() < 60 && line.contains("ft"),
+            "hp" | "class" | "name" | "" => false,
+            "saves" | "skills" => !line.contains('.') && line.contains(['+', '-']),
+            _ => !line.contains('.') && !line.contains(|letter: char| letter.is_ascii_digit()),
+        }
+}
+
+fn read_block(title: &[Line], body: &[Line]) -> Result<Imported, String> {
+    let name = title.first().filter(|line| title.len() > 1 || !is_kind(&line.text));
+    let mut draft = Draft::new(name.map_or("", |line| &line.text), "this stat block");
+    let kind = title.iter().rev().find(|line| is_kind(&line.text)).map_or("unknown", |line| &line.text);
+    let mut fields = vec![("kind", kind.to_owned()), ("traits", String::new()), ("actions", String::new())];
+    let (mut scores, mut place, mut open, mut scored) = (Scores::default(), Section::Fields, None::<usize>, false);
+    for line in body {
+        let text = line.text.as_str();
+        let next = section(text).filter(|_| line.key.is_none());
+        place = next.unwrap_or(place);
+        let fresh = line.key.filter(|key| key.is_empty() || fields.iter().all(|(other, _)| other != key));
+        // A PDF's columns may put a field among the traits, but only one that is found nowhere else.
+        let stray = place == Section::Traits && matches!(fresh, Some("saves" | "skills" | "gear"));
+        if next.is_some() {
+            continue;
+        } else if let Some(key) = fresh.filter(|&key| key != "name" && (place == Section::Fields || stray)) {
+            scored |= !scores.is_empty();
+            open = Some(fields.len());
+            fields.push((key, text.to_owned()));
+            continue;
+        } else if place == Section::Fields {
+            let waiting = open.is_some_and(|open| fields[open].1.is_empty() || fields[open].1.ends_with(','));
+            let listing = open.is_some_and(|open| waiting && fields[open].0 == "saves");
+            if !scored && !listing && scores.take(text) {
+                open = None;
+                continue;
+            }
+            if let Some((_, so_far)) =
+                open.map(|open| &mut fields[open]).filter(|(key, so_far)| continues(key, so_far, text))
+            {
+                so_far.extend([" ", text]);
+                continue;
+            }
+            open = None;
+            // A running head or a page's number may stand between two fields.
+            if text.contains(". ") && traits::titled(text).is_some() && !scores.is_empty() {
+                place = Section::Traits;
+            }
+        }
+        match place {
+            Section::Fields | Section::Traits => fields[1].1.extend([text, "\n"]),
+            Section::Actions => fields[2].1.extend([text, "\n"]),
+            Section::Rest => {}
+        }
+    }
+    if !fields.iter().any(|(key, _)| *key == "speed") {
+        fields.push(("speed", ",".into()));
+    }
+    let save = read_scores(&scores, &mut fields, &mut draft);
+    let columns: Vec<Column> = fields.iter().map(|(key, _)| Column::of(key)).collect();
+    let read = spreadsheet::read_cells(&mut draft, columns.iter().zip(fields.iter().map(|(_, text)| text.as_str())));
+    if let (None, Some(hp)) = (draft.get("max_hp"), draft.get("hp").and_then(|hp| hp.as_str()?.parse::<u32>().ok()))
+        && (1..=limit::HIT_POINTS).contains(&hp)
+    {
+        draft.set("max_hp", hp);
+    }
+    if let Some(save) = save {
+        draft.bonus(Roll::ConSave, save.into());
+    }
+    draft.finish(if name.is_none() { Err("it has no name. Copy it from its name down.".into()) } else { read })
+}
+
+/// Adds the scores to the fields, and gives the Constitution save if the table has one.
+fn read_scores(scores: &Scores, fields: &mut Vec<(&'static str, String)>, draft: &mut Draft) -> Option<i32> {
+    let abilities = scores.read();
+    for (key, ability) in ["strength", "dexterity", "constitution"].into_iter().zip(&abilities) {
+        match (ability.score, ability.bonuses.first()) {
+            (Some(score), _) => fields.push((key, score.to_string())),
+            (None, Some(modifier)) => fields.push((key, format!("{modifier:+}"))),
+            (None, None) if scores.is_empty() => draft.note("No ability scores were found, so each was taken as 10."),
+            (None, None) => draft.note(format!("No `{key}` was found, so it was taken as 10.")),
+        }
+        if !ability.agrees() {
+            draft.note(format!("Its `{key}` and the modifier beside it do not agree. The score was taken."));
+        }
+    }
+    abilities[2].bonuses.get(1).copied().filter(|_| abilities[2].agrees())
+}

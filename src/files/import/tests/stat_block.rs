@@ -1,0 +1,94 @@
+use serde_json::json;
+
+use super::{BLOCK_2014, BLOCK_2024, FIVE_E_TOOLS, MARKDOWN, all, one, read, refusal};
+
+const ACROSS_2014: &str = "STR DEX CON INT WIS CHA\n17 (+3) 8 (−1) 16 (+3) 10 (+0) 12 (+1) 9 (−1)";
+const ACROSS_2024: &str =
+    "MOD SAVE MOD SAVE MOD SAVE\nStr 17 +3 +5 Dex 8 −1 −1 Con 16 +3 +5\nInt 10 +0 +0 Wis 12 +1 +1 Cha 9 −1 −1";
+
+#[track_caller]
+fn is_the_reaver(text: &str) {
+    let read = all(text);
+    assert_eq!(read.len(), 1, "{text}");
+    assert_eq!((&read[0].creature, &read[0].notes[..]), (&one(BLOCK_2014).creature, &[][..]), "{text}");
+}
+
+#[test]
+fn both_layouts_markdown_and_a_bestiary_give_the_same_creature() {
+    one(BLOCK_2014)
+        .has(json!({ "name": "Brine Reaver", "hp": 45, "strength": 17, "dexterity": 8, "constitution": 16 }))
+        .has(json!({ "athletics": 7, "acrobatics": -1, "con_save": 5, "speed": 25, "swim_speed": 40 }))
+        .has(json!({ "armor": "medium", "held": ["shield", "trident"], "cold": "resistant", "hold_breath": 150 }));
+    is_the_reaver(BLOCK_2024);
+    is_the_reaver(MARKDOWN);
+    assert_eq!(one(FIVE_E_TOOLS).creature, one(BLOCK_2014).creature);
+}
+
+#[test]
+fn scores_may_be_copied_in_any_order() {
+    let tables = [
+        "STR\n17 (+3)\nDEX\n8 (-1)\nCON\n16 (+3)\nINT\n10 (+0)\nWIS\n12 (+1)\nCHA\n9 (-1)",
+        "STR\n17\n(+3)\nDEX\n8\n(-1)\nCON\n16\n(+3)\nINT\n10\n(+0)\nWIS\n12\n(+1)\nCHA\n9\n(-1)",
+        "STR\nDEX\nCON\nINT\nWIS\nCHA\n17 (+3)\n8 (–1)\n16 (+3)\n10 (+0)\n12 (+1)\n9 (–1)",
+        "STR\tDEX\tCON\tINT\tWIS\tCHA\n17\t8\t16\t10\t12\t9\n+3\t-1\t+3\t+0\t+1\t-1",
+        "Str 17, Dex 8, Con 16, Int 10, Wis 12, Cha 9",
+        "STRDEXCONINTWISCHA17 (+3)8 (-1)16 (+3)10 (+0)12 (+1)9 (-1)",
+    ];
+    tables.iter().for_each(|table| is_the_reaver(&BLOCK_2014.replace(ACROSS_2014, table)));
+    let tables = [
+        "Mod\tSave\nSTR\t17\t+3\t+5\nDEX\t8\t-1\t-1\nCON\t16\t+3\t+5\nMod\tSave\nINT\t10\t+0\t+0\nWIS\t12\t+1\t+1\nCHA\t9\t-1\t-1",
+        &ACROSS_2024.replace(' ', "\n"),
+        &ACROSS_2024.replace("Str", "S tr").replace("Con", "C on"),
+        "|STAT|SCORE|MOD|SAVE|\n|---|---|---|---|\n|STR|17|+3|+5|\n|DEX|8|-1|-1|\n|CON|16|+3|+5|\n|INT|10|+0|+0|",
+        "| | STR | DEX | CON | INT | WIS | CHA |\n|Score|17|8|16|10|12|9|\n|Mod|+3|-1|+3|+0|+1|-1|\n|Save|+5|-1|+5|+0|+1|-1|",
+    ];
+    tables.iter().for_each(|table| is_the_reaver(&BLOCK_2024.replace(ACROSS_2024, table)));
+}
+
+#[test]
+fn a_page_or_a_pdf_may_have_broken_or_joined_its_lines() {
+    for block in [BLOCK_2014, BLOCK_2024] {
+        is_the_reaver(&block.replace('\n', "\n\n"));
+        is_the_reaver(&block.replace('\n', " "));
+        is_the_reaver(&block.replace('\n', "\r"));
+        is_the_reaver(&block.replace(' ', "\u{a0}"));
+        is_the_reaver(&block.replace(", ", ",\n").replace("its breath", "its\nbreath"));
+        is_the_reaver(&block.replace("Speed ", "Speed\n").replace("Skills ", "Skills\n").replace(" 45 (", "\n45\n("));
+        is_the_reaver(&format!("Home\nMonsters\nSign in\n\n{block}\nComments (3)"));
+        is_the_reaver(&block.replace("Skills", "212\nChapter 9\nSkills"));
+    }
+}
+
+#[test]
+fn blocks_in_a_row_lend_each_other_nothing() {
+    let rat =
+        "Bilge Rat\nTiny beast, unaligned\nArmor Class 10\nHit Points 1 (1d4 - 1)\nSpeed 20 ft.\nStr 2 Dex 11 Con 9\n";
+    let [_, rat, reaver] = all(&[BLOCK_2024, rat, MARKDOWN].concat()).try_into().unwrap();
+    rat.has(json!({ "name": "Bilge Rat", "strength": 2, "athletics": -4, "armor": "none", "held": [], "hold_breath": null }));
+    reaver.has(json!({ "name": "Brine Reaver", "athletics": 7 }));
+    let import =
+        read("file", [BLOCK_2014, &BLOCK_2014.replace("Hit Points 45 (6d8 + 18)\n", "")].concat().as_bytes()).unwrap();
+    assert_eq!((import.creatures.len(), import.faults.len()), (1, 1));
+}
+
+#[test]
+fn what_is_missing_or_at_odds_is_noted() {
+    one(&BLOCK_2014.replace(ACROSS_2014, ""))
+        .has(json!({ "constitution": 10, "con_save": 5 }))
+        .notes("No ability scores");
+    one(&BLOCK_2014.replace("16 (+3)", "18 (+3)")).has(json!({ "constitution": 18 })).notes("do not agree");
+    one(&BLOCK_2014.replace("Speed 25 ft., swim 40 ft.\n", "")).has(json!({ "speed": 30 })).notes("No speed");
+    one(&BLOCK_2024.replace("Gear Half Plate Armor, Shield, Trident\n", ""))
+        .has(json!({ "armor": "none" }))
+        .notes("`armor`");
+    assert!(refusal(BLOCK_2014.split_once('\n').unwrap().1).contains("it has no name"));
+}
+
+#[test]
+fn a_bestiarys_copy_has_its_originals_numbers_and_its_own_changes() {
+    all(FIVE_E_TOOLS)
+        .remove(1)
+        .has(json!({ "name": "Reaver Chief", "hp": 90, "con_save": 5, "armor": "medium", "breathes_water": true }));
+    let stray = json!({ "monster": [{ "name": "Mate", "_copy": { "name": "Guard", "source": "MM" } }] });
+    assert!(refusal(&stray.to_string()).contains("is a copy of \"Guard\""));
+}
