@@ -146,7 +146,7 @@ async function upload(input, files) {
   for (const file of files) {
     const reply = await send("POST", `${input.dataset.upload}?file=${encodeURIComponent(file.name)}`, file);
     const into = document.getElementById(input.dataset.into ?? "");
-    if (into && succeeded(reply)) into.append(...parse(reply.text).body.childNodes);
+    if (into && succeeded(reply)) addRead(into, reply.text);
     else await conclude(reply, input);
   }
 }

@@ -14,7 +14,7 @@ function morph(old, fresh) {
     if (old.getAttribute(name) !== value && !ours(name)) old.setAttribute(name, value);
   }
   // What was loaded into it stays until its successor arrives.
-  if (!fresh.hasAttribute("data-load")) morphChildren(old, fresh);
+  if (!fresh.matches("[data-load], [data-kept]")) morphChildren(old, fresh);
 }
 
 /**

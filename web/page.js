@@ -20,6 +20,9 @@
 //                  each change is also posted to its `data-post`, to be kept
 //   data-upload    a file input that posts each file here; with `data-into` the answers are added to that element
 //   data-drop      an element that hands files dropped on it to its file input
+//   data-paste     a box whose text is posted here when it is pasted, or by its `data-read` button; see `data-into`
+//   data-kept      an element whose contents outlast a redrawing of the page, and go when its form is reset
+//   data-fills     a button that sets its form's fields to these values
 //   data-watch     follows a players' page
 //   data-stay      a <details> that stays as the user left it, or a button whose command leaves its panel open
 

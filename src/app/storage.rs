@@ -40,6 +40,8 @@ pub struct Write {
 pub mod key {
     /// A list of creatures, under the keys of a scene file.
     pub const PARTY: &str = "party";
+    /// What each member was read from, and so which of its values are corrections.
+    pub const PARTY_SOURCES: &str = "party-sources";
     /// The rules that new scenes start with, under the keys of a rule file.
     pub const RULES: &str = "rules";
     /// A list of rule sets that came with backups, and wait for the user to take them or not.

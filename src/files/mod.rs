@@ -14,6 +14,7 @@ pub mod rule_keys;
 pub mod scene;
 pub mod schema;
 pub mod sea;
+pub mod species;
 pub mod spelling;
 
 pub use fault::{Fault, Faults, FieldFault, closest, quoted};

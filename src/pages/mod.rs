@@ -1,6 +1,7 @@
 //! HTML and SVG from state. `web/page.js` says what each `data-` attribute does.
 
 pub mod advice;
+pub mod character;
 mod chart;
 mod edit;
 mod fields;
@@ -8,7 +9,7 @@ pub mod fight;
 mod home;
 mod layout;
 mod log;
-mod overboard;
+pub mod overboard;
 pub mod panels;
 pub mod party;
 mod picture;
@@ -16,6 +17,7 @@ pub mod prep;
 mod prompt;
 mod recap;
 pub mod rescue;
+pub mod review;
 mod roster;
 mod rules;
 mod table;

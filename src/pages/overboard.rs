@@ -4,6 +4,9 @@ use maud::{Markup, html};
 use serde_json::Value;
 
 use super::fields::{number, pill, spoken, switch, text};
+use super::party::{bonuses, traits, vitals};
+use super::review::{self, A_PARTY, MOST_LISTED};
+use crate::files::import::Import;
 use crate::files::{creature, crew};
 use crate::rules::{Armor, Creature, Named, Ship};
 
@@ -18,6 +21,36 @@ fn chips(prefix: &str, creatures: &[Creature]) -> Markup {
     }
 }
 
+pub fn armors(name: &str) -> Markup {
+    html! {
+        fieldset.pills {
+            legend { "Armor" }
+            @for armor in Armor::ALL { (pill("radio", name, armor.name(), *armor == Armor::None, html! { (spoken(armor.name())) })) }
+        }
+    }
+}
+
+/// What was pasted into [`who`], ready to go in.
+pub fn pasted(prefix: &str, read: &Import) -> Markup {
+    let (count, few) = (read.creatures.len(), read.creatures.len() <= A_PARTY);
+    html! {
+        div.read.long-list[!few] {
+            (review::remarks(read))
+            @for one in read.creatures.iter().take(MOST_LISTED) {
+                article.reviewed {
+                    label.switch {
+                        input type="checkbox" name={ (prefix) "creatures[]" } data-json value=(Value::from(creature::write(&one.creature))) checked[few];
+                        b { (one.creature.name) } small { (vitals(&one.creature)) }
+                    }
+                    @if few { (bonuses(&one.creature)) (traits(&one.creature)) }
+                    (review::to_check(&one.notes))
+                }
+            }
+            @if count > MOST_LISTED { p.note { "Only the first " (MOST_LISTED) " are listed." } }
+        }
+    }
+}
+
 /// The keys of the `add` command, each named `prefix` and then the key.
 pub fn who(prefix: &str, party: &[Creature]) -> Markup {
     let name = |key: &str| format!("{prefix}{key}");
@@ -27,10 +60,15 @@ pub fn who(prefix: &str, party: &[Creature]) -> Markup {
             (text(if party.is_empty() { "Name" } else { "Or someone new" }, &name("creature.name"), "", "Brann"))
             (number("Hit points", &name("creature.hp"), "", "28"))
         }
-        fieldset.pills {
-            legend { "Armor" }
-            @for armor in Armor::ALL { (pill("radio", &name("creature.armor"), armor.name(), *armor == Armor::None, html! { (spoken(armor.name())) })) }
+        div.fields {
+            (number("Constitution", &name("creature.constitution"), "", "10"))
+            div.fields.bonuses { (text("Athletics", &name("creature.athletics"), "", "+0")) }
+            (text("In hand", &name("creature.held"), "", "nothing"))
         }
+        p.note.assumed { "Constitution 10 is assumed, which sets how long a breath lasts. Type the score here, or later under Edit." }
+        (armors(&name("creature.armor")))
+        (review::paste_box("Or paste a stat block", &format!("/party/read?add={prefix}"), "pasted"))
+        div #pasted data-kept {}
         details {
             summary { "Sailors, guards and more" }
             fieldset.pills { legend { "From the crew" } (chips(prefix, &crew::all())) }

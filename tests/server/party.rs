@@ -50,3 +50,62 @@ fn reading_a_file_saves_nothing_and_keeps_the_gear_that_no_other_tool_knows_of()
     assert!(read["faults"][0].as_str().unwrap().contains("crew.csv"));
     assert_eq!(server.get("/api/party").json(), saved);
 }
+
+/// What reading this sheet would make of its first row.
+fn would_be(server: &Server, sheet: &str) -> serde_json::Value {
+    server.post("/api/party/read?file=crew.csv", sheet).expect(200).json()["creatures"][0].take()
+}
+
+#[test]
+fn a_sheet_of_names_and_hit_points_changes_only_those() {
+    let server = Server::start();
+    let knight = json!({ "name": "Ada", "hp": 52, "constitution": 14, "armor": "heavy", "held": ["shield"] });
+    server.post_json("/api/party/member", &knight).expect(200);
+    let wounded = would_be(&server, "Name,HP\nAda,30");
+    let kept =
+        json!({ "name": "Ada", "hp": 30, "max_hp": 52, "constitution": 14, "armor": "heavy", "held": ["shield"] });
+    assert_eq!(
+        (&wounded["creature"], &wounded["updates"], &wounded["changes"]),
+        (&kept, &json!("Ada"), &json!(["hp"]))
+    );
+    assert_eq!(would_be(&server, "Name,HP,Armor\nAda,52,none")["changes"], json!(["armor"]));
+}
+
+#[test]
+fn a_correction_outlasts_an_import_a_restart_and_a_backup() {
+    let mut server = Server::start();
+    server.post_json("/api/party/member", &json!({ "name": "Ada", "hp": 9, "athletics": 2 })).expect(200);
+    server.post_json("/api/party/member?name=Ada", &json!({ "name": "Ada", "hp": 9, "athletics": 8 })).expect(200);
+    server.restart();
+    let elsewhere = Server::start();
+    elsewhere.post_json("/api/import", &server.get("/api/export").json()).expect(200);
+    for table in [&server, &elsewhere] {
+        let read = would_be(table, "Name,HP,Athletics\nAda,16,2");
+        assert_eq!(read["creature"], json!({ "name": "Ada", "hp": 16, "athletics": 8 }));
+        assert_eq!(read["corrections"], json!(["athletics"]));
+    }
+    server.send("DELETE", "/api/party/member?name=Ada", []).expect(200);
+    server.post_json("/api/party/member", &json!({ "name": "Ada", "hp": 9, "athletics": 8 })).expect(200);
+    assert_eq!(would_be(&server, "Name,HP,Athletics\nAda,9,2")["changes"], json!(["athletics"]), "it is someone new");
+}
+
+#[test]
+fn two_of_one_name_are_both_saved() {
+    let guards = json!([{ "name": "Guard", "hp": 9 }, { "name": "guard", "hp": 5 }, { "name": "Guard (2)", "hp": 1 }]);
+    let saved = Server::start().post_json("/api/party", &json!({ "creatures": guards })).expect(200).json();
+    assert_eq!(
+        (&saved["creatures"][1], saved["creatures"].as_array().unwrap().len()),
+        (&json!({ "name": "guard (3)", "hp": 5 }), 3)
+    );
+}
+
+#[test]
+fn a_row_that_takes_anothers_place_with_its_numbers_is_that_one_renamed() {
+    let server = Server::start();
+    let values = json!({ "name": "Bo", "hp": 9, "strength": 8, "dexterity": 16, "constitution": 12 });
+    let read = json!({ "file": "crew.csv", "id": null, "whole": false, "values": values });
+    server.post_json("/api/party", &json!({ "picked": [{ "read": read }] })).expect(200);
+    let updates = |rows: &str| would_be(&server, &format!("Name,HP,Str,Dex,Con\n{rows}"))["updates"].take();
+    assert_eq!(updates("Fox,9,8,16,12"), "Bo");
+    assert_eq!([updates("Fox,9,8,16,12\nBo,9,8,16,12"), updates("Fox,9,15,10,12")], [json!(null), json!(null)]);
+}

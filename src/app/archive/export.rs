@@ -10,6 +10,7 @@ use serde_json::json;
 use super::{Archive, Archived, lists, rules};
 use crate::app::context::Context;
 use crate::app::http::{Handled, Problem, Response};
+use crate::app::party;
 use crate::app::preps::SavedPrep;
 use crate::app::storage::{FORMAT, key};
 use crate::files::{quoted, rule_keys};
@@ -92,6 +93,7 @@ pub fn export_scene(context: &Context, id: &str, most: usize) -> Handled {
     let mut archive = Archive {
         overboard: FORMAT,
         party: Vec::new(),
+        party_sources: BTreeMap::new(),
         rules: None,
         offered_rules: Vec::new(),
         preps,
@@ -106,6 +108,7 @@ pub fn export_all(context: &Context, most: usize) -> Handled {
     let mut archive = Archive {
         overboard: FORMAT,
         party: lists::written::<Creature>(context)?,
+        party_sources: party::sources(context)?,
         rules: rules::own(context)?.as_ref().map(rule_keys::write),
         offered_rules: rules::offered_rules(context)?.iter().map(rule_keys::write).collect(),
         preps: lists::written::<SavedPrep>(context)?,

@@ -8,6 +8,7 @@ use super::scenes::Arrival;
 use super::{Archive, lists, rules, scenes};
 use crate::app::context::Context;
 use crate::app::http::{Handled, Problem, Response};
+use crate::app::party;
 use crate::app::preps::SavedPrep;
 use crate::app::storage::FORMAT;
 use crate::rules::Creature;
@@ -31,9 +32,10 @@ fn read(context: &Context) -> Handled<Archive<Vec<Move>>> {
 }
 
 pub fn import(context: &mut Context) -> Handled {
-    let Archive { overboard: _, party, rules, offered_rules, preps, scenes, damaged } = read(context)?;
+    let Archive { overboard: _, party, party_sources, rules, offered_rules, preps, scenes, damaged } = read(context)?;
     let (ids, arrivals): (Vec<_>, Vec<_>) = scenes::merge(context, scenes)?.into_iter().unzip();
     let joined = lists::merge::<Creature>(context, &party)?;
+    party::adopt_sources(context, &party, party_sources)?;
     let preps = lists::merge::<SavedPrep>(context, &preps)?;
     let rules = rules::merge(context, rules.as_ref(), &offered_rules)?;
 

@@ -18,6 +18,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::party::Sources;
 use super::storage::SavedScene;
 use crate::files::Object;
 
@@ -34,6 +35,8 @@ struct Archive<Moves> {
     overboard: u32,
     #[serde(default)]
     party: Vec<Object>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    party_sources: Sources,
     #[serde(default)]
     rules: Option<Object>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -23,6 +23,8 @@ pub struct Draft {
     doubts: Vec<(&'static str, String)>,
     /// What its own tool knows it by.
     id: Option<String>,
+    /// As `Imported::whole`.
+    pub whole: bool,
     /// Headers that were not understood. They are noted once for the whole file.
     pub unread: Vec<String>,
 }
@@ -40,7 +42,7 @@ impl Draft {
     /// `place` stands for a creature that has no name.
     pub fn new(name: &str, place: &str) -> Self {
         let (keys, notes, doubts, unread) = Default::default();
-        let mut draft = Self { owner: place.to_owned(), keys, notes, doubts, id: None, unread };
+        let mut draft = Self { owner: place.to_owned(), keys, notes, doubts, id: None, whole: false, unread };
         draft.name(name);
         draft
     }
@@ -197,6 +199,6 @@ impl Draft {
                 self.note(note);
             }
         }
-        Ok(Imported { creature, notes: self.notes, given: Given::of(self.keys.keys()), id: self.id })
+        Ok(Imported { creature, notes: self.notes, given: Given::of(self.keys.keys()), whole: self.whole, id: self.id })
     }
 }

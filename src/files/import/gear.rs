@@ -92,7 +92,7 @@ impl Gear {
                 continue;
             }
             self.explained |= !is_shield(part);
-            if words.has("natural") {
+            if words.has("natural") || part.starts_with("in ") && armor_named(part).is_none() {
                 continue;
             }
             if let Some(class) = spelling::armor(part).ok().or_else(|| armor_named(part)) {
@@ -115,9 +115,9 @@ impl Gear {
             || words.has_any(&["armor", "mail", "breastplate", "half plate", "chain shirt"]);
         self.armor.extend(armor_named(thing).filter(|_| worn));
         self.shield |= is_shield(thing);
-        if self.weapons.is_empty() && is_weapon(thing) {
-            self.weapons.push(thing.to_lowercase());
-        }
+        // "Daggers (3)"
+        let weapon = [thing, thing.trim_end_matches('s')].into_iter().find(|name| is_weapon(name));
+        self.weapons.extend(weapon.filter(|_| self.weapons.is_empty()).map(str::to_lowercase));
     }
 
     /// A monster's weapons are those of its attacks.

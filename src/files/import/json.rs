@@ -41,6 +41,8 @@ pub struct Document {
 
 /// Whether this opens as JSON does, and not as `[[creature]]` or a title in brackets.
 pub fn starts(text: &str) -> bool {
+    // JSON has no comments, and the parser is the one to say so.
+    let text = text.strip_prefix("//").and_then(|rest| rest.split_once('\n')).map_or(text, |(_, rest)| rest);
     let inside = text.trim_start_matches(|c: char| c == '[' || c.is_whitespace());
     let list = text.trim_start().starts_with('[');
     // A Homebrewery stat block opens with two braces.

@@ -15,11 +15,15 @@ mod spreadsheet;
 mod stat_block;
 mod traits;
 mod unreadable;
+mod update;
 mod words;
+
+use std::borrow::Cow;
 
 use super::{Fault, Faults, creature, decode, limit, quoted};
 use crate::rules::Creature;
-pub use given::Given;
+use given::Given;
+pub use update::{Difference, Reading, Source, Update, with_edits};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Import {
@@ -39,14 +43,22 @@ pub struct Imported {
     pub creature: Creature,
     /// Whatever was assumed or not understood, for the user to check.
     pub notes: Vec<String>,
-    pub given: Given,
+    given: Given,
+    /// It is from a whole character sheet, on which what is not listed is not had.
+    whole: bool,
     /// What its own tool knows it by, which outlasts a change of name.
     pub id: Option<String>,
 }
 
 impl From<Creature> for Imported {
     fn from(creature: Creature) -> Self {
-        Self { given: Given::of(creature::write(&creature).keys()), creature, notes: Vec::new(), id: None }
+        Self {
+            given: Given::of(creature::write(&creature).keys()),
+            creature,
+            notes: Vec::new(),
+            whole: false,
+            id: None,
+        }
     }
 }
 
@@ -110,6 +122,7 @@ fn read_any(bytes: &[u8]) -> Result<Import, Fault> {
         return Err(fault);
     }
     let text = decode(bytes)?;
+    let text = without_fences(&text);
     if text.trim().is_empty() {
         Err(Fault::at(None, "the file is empty."))
     } else if json::starts(&text) {
@@ -120,6 +133,14 @@ fn read_any(bytes: &[u8]) -> Result<Import, Fault> {
         let read = spreadsheet::read(&text).or_else(|| stat_block::read(&text));
         read.unwrap_or_else(|| Err(unreadable::text(&text)))
     }
+}
+
+/// Text from a chat or from notes may be in Markdown's code fence. Its lines keep their numbers.
+fn without_fences(text: &str) -> Cow<'_, str> {
+    if !text.trim_start().starts_with("```") {
+        return text.into();
+    }
+    text.split_inclusive('\n').map(|line| if line.starts_with("```") { "\n" } else { line }).collect()
 }
 
 impl Import {

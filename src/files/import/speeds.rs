@@ -67,6 +67,10 @@ pub fn read(draft: &mut Draft, text: &str) {
                     vague = true;
                     continue;
                 }
+                (_, None) if aside && Words::of(&part).has_any(&["only", "while", "form"]) => {
+                    draft.note(format!("A speed has the condition {}, which was taken to hold.", quoted(part.trim())));
+                    continue;
+                }
                 (_, None) => {
                     vague |= !aside;
                     continue;

@@ -25,6 +25,7 @@ pub const FORMAT: Format = Format {
 const EXHAUSTION: i64 = 4;
 
 fn read(json: Json, draft: &mut Draft) -> Read<()> {
+    draft.whole = true;
     draft.identify(json.at("id"));
     let gear = read_gear(json, draft)?;
     let mut character = Character::new(json, &gear, draft)?;

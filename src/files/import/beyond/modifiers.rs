@@ -22,21 +22,21 @@ pub struct Modifier<'a> {
 }
 
 impl<'a> Modifier<'a> {
-    fn new(json: Json<'a>) -> Read<Self> {
-        json.table("")?;
-        Ok(Self {
+    fn new(json: Json<'a>) -> Self {
+        Self {
             kind: json.text("type"),
             subject: json.text("subType"),
-            value: json.number("value")?.or(json.number("fixedValue")?),
+            // A bonus that is left without one is noted when it is asked for.
+            value: json.first(&["value", "fixedValue"]).number("").ok().flatten(),
             ability: json.id("statId"),
-            adds_proficiency: json.list("bonusTypes")?.any(|kind| kind.id("") == Some(1)),
+            adds_proficiency: json.list("bonusTypes").into_iter().flatten().any(|kind| kind.id("") == Some(1)),
             dice: !json.first(&["dice.diceValue", "die.diceValue"]).is_null(),
             restriction: json.text("restriction").trim(),
             from_race: false,
             from_item: false,
             feature: "",
             class_level: None,
-        })
+        }
     }
 
     pub fn is(&self, kind: &str, subject: &str) -> bool {
@@ -96,11 +96,11 @@ pub fn gather(character: Json<'_>, level: f64) -> Read<(Vec<Modifier<'_>>, Vec<J
     let (listed, mut modifiers) = (character.table("modifiers")?, Vec::new());
     for source in ["race", "background", "feat"] {
         for json in listed.list(source)? {
-            modifiers.push(Modifier { from_race: source == "race", ..Modifier::new(json)? });
+            modifiers.push(Modifier { from_race: source == "race", ..Modifier::new(json) });
         }
     }
     for json in listed.list("class")? {
-        let (mut modifier, grant) = (Modifier::new(json)?, grant_of(&grants, json));
+        let (mut modifier, grant) = (Modifier::new(json), grant_of(&grants, json));
         // A second class does not give its saving throws.
         let first_class_only = json.flag("availableToMulticlass") == Some(false);
         if grant.is_none_or(|grant| grant.in_force && (grant.starting_class || !first_class_only)) {
@@ -113,7 +113,7 @@ pub fn gather(character: Json<'_>, level: f64) -> Read<(Vec<Modifier<'_>>, Vec<J
     }
     for item in character.list("inventory")?.filter(|&item| in_use(item)) {
         for json in item.list("definition.grantedModifiers")? {
-            modifiers.push(Modifier { from_item: true, ..Modifier::new(json)? });
+            modifiers.push(Modifier { from_item: true, ..Modifier::new(json) });
         }
     }
     Ok((modifiers, features))

@@ -36,6 +36,7 @@ fn read(json: Json, draft: &mut Draft) -> Read<()> {
     if !matches!(json.text("type"), "character" | "npc") {
         return Err(json.wrong("type", "a character or an npc"));
     }
+    draft.whole = true;
     draft.identify(json.first(&["_id", "_stats.exportSource.uuid"]));
     let mut actor = Actor::new(json, draft)?;
     hit_points::read(&mut actor)?;

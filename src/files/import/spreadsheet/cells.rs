@@ -81,7 +81,7 @@ pub fn read<'a>(draft: &mut Draft, cells: impl Iterator<Item = (&'a Column, &'a 
 
 /// "22 (4d8 + 4)" and "22 hp" are 22.
 fn hit_points(cell: &str) -> &str {
-    let figure = aside(cell).0;
+    let figure = aside(cell).0.trim_end_matches([',', ';']);
     ["hp", "HP", "hit points"].iter().find_map(|unit| figure.strip_suffix(unit)).unwrap_or(figure).trim()
 }
 
@@ -91,8 +91,15 @@ impl Row {
             Some(unit) if cell.ends_with(|c: char| c.is_ascii_digit()) => &format!("{cell} {unit}"),
             _ => cell,
         };
+        if key == "hp" && cell.split_once(')').is_some_and(|(_, rest)| rest.contains(char::is_numeric)) {
+            draft.note(format!("Its hit points are {}, and the first number was taken.", quoted(cell)));
+        }
         match key {
-            "hp" => match hit_points(cell).split_once('/').or(hit_points(cell).split_once(" of ")) {
+            "hp" => match hit_points(cell)
+                .split_once('/')
+                .filter(|_| !cell.starts_with('#'))
+                .or(hit_points(cell).split_once(" of "))
+            {
                 Some((hp, max_hp)) => [("hp", hp), ("max_hp", max_hp)].into_iter().for_each(|(k, n)| draft.set(k, n)),
                 None => draft.set("hp", hit_points(cell)),
             },

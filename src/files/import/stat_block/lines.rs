@@ -24,6 +24,9 @@ const LABELS: &[(&str, &str)] = &[
     ("Damage Vulnerabilities", "vulnerabilities"),
     ("Damage Vulnerability", "vulnerabilities"),
     ("Vulnerabilities", "vulnerabilities"),
+    ("Resistant", "resistances"),
+    ("Immune", "immunities"),
+    ("Vulnerable", "vulnerabilities"),
     ("Gear", "gear"),
     ("Name", "name"),
     ("Initiative", ""),
@@ -103,8 +106,10 @@ fn breaks(text: &str) -> Vec<usize> {
     let has = |key| {
         starts().filter(exact).any(|at| labeled(&text[at..]).is_some_and(|(it, value)| it == key && !value.is_empty()))
     };
-    let run_on = (text.contains("Speed") || text.contains("SPEED")) && has("hp") && has("speed");
-    if !run_on && labeled(text).is_none() {
+    let run_on = ["Speed", "SPEED", "Class"].iter().any(|word| text.contains(word))
+        && has("hp")
+        && (has("speed") || has("class"));
+    if !run_on && labeled(text).is_none() && !text.starts_with('(') {
         return Vec::new();
     }
     let mut breaks: Vec<usize> = starts().filter(exact).collect();
@@ -112,6 +117,7 @@ fn breaks(text: &str) -> Vec<usize> {
     breaks.extend(starts().take_while(|&at| run_on && at < first).find(|&at| is_kind(&text[at..])));
     let scores = |at: &usize| ["STR ", "Str ", "MOD ", "Mod "].iter().any(|word| text[*at..].starts_with(word));
     breaks.extend(starts().find(scores).filter(|_| run_on || labeled(text).is_some_and(|(key, _)| key == "speed")));
+    breaks.extend(text.find("Athletics").filter(|_| run_on && !has("skills")));
     // What follows the challenge rating is traits and actions.
     if let Some(end) = text.find("XP").and_then(|at| text[at..].find(") ").map(|end| at + end + 2)).filter(|_| run_on) {
         breaks.retain(|&at| at < end);
@@ -125,6 +131,8 @@ fn breaks(text: &str) -> Vec<usize> {
 }
 
 pub fn read(text: &str) -> Vec<Line> {
+    // The PDF of SRD 5.1 has these between its words, and a browser's text box makes the second of the first.
+    let text = text.replace("\t\r \u{a0}", " ").replace("\t\n \u{a0}", " ");
     let mut lines = Vec::new();
     for (line, number) in text.lines().zip(1..) {
         let heading = line.trim_start_matches(['>', ' ']).starts_with('#');

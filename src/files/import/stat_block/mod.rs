@@ -3,6 +3,7 @@
 //! A block is cut into its labeled lines, which are then read as the cells of a spreadsheet's row.
 
 mod lines;
+mod name;
 mod scores;
 
 use super::draft::Draft;
@@ -75,17 +76,13 @@ fn starts(lines: &[Line]) -> Vec<(usize, usize)> {
         let under = kind.filter(|&kind| kind > floor).unwrap_or(fields);
         let above = || (under.saturating_sub(2 * NEAR).max(floor)..under).rev();
         let named = above().find(|&at| lines[at].key == Some("name"));
-        let heading = above().take(NEAR).find(|&at| lines[at].heading && lines[at].key.is_none());
-        let plain = above().take(3).find(|&at| lines[at].key.is_none() && is_name(&lines[at].text));
+        let heading = above().find(|&at| lines[at].heading && name::fits(lines, at));
+        let plain = above().take(4).find(|&at| name::fits(lines, at));
         let name = named.or(if kind.is_some() { plain.or(heading) } else { heading.or(plain) });
         starts.push((name.unwrap_or(under), fields));
         floor = at + 1;
     }
     starts
-}
-
-fn is_name(text: &str) -> bool {
-    text.contains(char::is_alphabetic) && text.split(' ').count() <= 12 && !(text.ends_with('.') && text.contains(' '))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -119,9 +116,19 @@ fn continues(key: &str, so_far: &str, line: &str) -> bool {
         }
 }
 
+/// The field that a line of someone's own notes belongs to: "Athletics +3" or "Swim 30 ft."
+fn loose(line: &str) -> Option<&'static str> {
+    let (label, _) = line.split_once(|letter: char| letter.is_ascii_digit()).filter(|_| line.len() < 60)?;
+    match Words::of(label).as_str() {
+        "athletics" | "acrobatics" => Some("skills"),
+        "swim" | "swim speed" => Some("speed"),
+        _ => None,
+    }
+}
+
 fn read_block(title: &[Line], body: &[Line]) -> Result<Imported, String> {
     let name = title.first().filter(|line| title.len() > 1 || !is_kind(&line.text));
-    let mut draft = Draft::new(name.map_or("", |line| &line.text), "this stat block");
+    let mut draft = Draft::new(name.map_or("", |line| name::bare(&line.text)), "this stat block");
     let kind = title.iter().rev().find(|line| is_kind(&line.text)).map_or("unknown", |line| &line.text);
     let mut fields = vec![("kind", kind.to_owned()), ("traits", String::new()), ("actions", String::new())];
     let (mut scores, mut place, mut open, mut scored) = (Scores::default(), Section::Fields, None::<usize>, false);
@@ -153,6 +160,13 @@ fn read_block(title: &[Line], body: &[Line]) -> Result<Imported, String> {
                 continue;
             }
             open = None;
+            if let Some(key) = loose(text) {
+                match fields.iter_mut().find(|(other, _)| *other == key) {
+                    Some((_, so_far)) => so_far.extend([", ", text]),
+                    None => fields.push((key, if key == "speed" { format!("walk, {text}") } else { text.to_owned() })),
+                }
+                continue;
+            }
             // A running head or a page's number may stand between two fields.
             if text.contains(". ") && traits::titled(text).is_some() && !scores.is_empty() {
                 place = Section::Traits;

@@ -5,6 +5,7 @@ mod refusals;
 mod spreadsheet;
 mod stat_block;
 mod traps;
+mod update;
 mod workbook;
 
 use serde_json::Value;

@@ -55,6 +55,13 @@ fn a_page_or_a_pdf_may_have_broken_or_joined_its_lines() {
         is_the_reaver(&block.replace(", ", ",\n").replace("its breath", "its\nbreath"));
         is_the_reaver(&block.replace("Speed ", "Speed\n").replace("Skills ", "Skills\n").replace(" 45 (", "\n45\n("));
         is_the_reaver(&format!("Home\nMonsters\nSign in\n\n{block}\nComments (3)"));
+        is_the_reaver(&block.replace(' ', "\t\r \u{a0}"));
+        is_the_reaver(&format!("```text\n{block}```"));
+        for name in
+            ["Brine Reaver\nMM\np347", "Brine Reaver\nMM'25 p162", "Brine Reaver CR 2", "# Brine Reaver\n## Stat block"]
+        {
+            is_the_reaver(&block.replacen("Brine Reaver", name, 1));
+        }
         is_the_reaver(&block.replace("Skills", "212\nChapter 9\nSkills"));
     }
 }
@@ -91,4 +98,15 @@ fn a_bestiarys_copy_has_its_originals_numbers_and_its_own_changes() {
         .has(json!({ "name": "Reaver Chief", "hp": 90, "con_save": 5, "armor": "medium", "breathes_water": true }));
     let stray = json!({ "monster": [{ "name": "Mate", "_copy": { "name": "Guard", "source": "MM" } }] });
     assert!(refusal(&stray.to_string()).contains("is a copy of \"Guard\""));
+}
+
+#[test]
+fn a_dungeon_masters_own_notes_will_do() {
+    let sailor =
+        json!({ "name": "Sailor", "hp": 11, "constitution": 14, "athletics": 3, "speed": 30, "swim_speed": 20 });
+    one("Sailor\nAC 11\nHP 11\nStr 12 Dex 12 Con 14\nAthletics +3\nSwim 20 ft.").has(sailor.clone());
+    one("Sailor: AC 11, HP 11, Speed 30 ft., swim 20 ft., Str 12, Dex 12, Con 14, Athletics +3").has(sailor);
+    one("Spirit\nAC 11\nHP 20 (Air only) or 30\nSpeed 30 ft.; swim 30 ft. (Water only)")
+        .notes("first number")
+        .notes("Water only");
 }

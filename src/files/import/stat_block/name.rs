@@ -1,0 +1,41 @@
+//! A block's name, among the captions and page numbers that are copied with it.
+
+use super::lines::Line;
+use crate::files::import::words::Words;
+
+const CAPTIONS: [&str; 7] = ["stat block", "statblock", "statistics", "stats", "legacy", "learn more", "homebrew"];
+
+/// "p347" or "p.347".
+fn is_page(word: &str) -> bool {
+    word.strip_prefix('p').is_some_and(|rest| rest.trim_start_matches('.').parse::<u16>().is_ok())
+}
+
+/// "MM" or "MM'25".
+fn is_book(word: &str) -> bool {
+    word.len() <= 8 && word.chars().filter(char::is_ascii_uppercase).count() >= 2
+}
+
+/// Without the page or the challenge rating that may follow it.
+pub fn bare(line: &str) -> &str {
+    let (rest, last) = line.rsplit_once(' ').unwrap_or(("", line));
+    let (before, label) = rest.rsplit_once(' ').unwrap_or(("", rest));
+    let rated = ["cr", "challenge"].contains(&label.to_lowercase().as_str()) && last.starts_with(char::is_numeric);
+    let name = match is_page(last) {
+        true if !is_book(label) => rest,
+        true => before,
+        false if rated => before,
+        false => line,
+    };
+    name.trim_end_matches([':', ',', '-', ' '])
+}
+
+/// Whether the line at `at` could be a name.
+pub fn fits(lines: &[Line], at: usize) -> bool {
+    let text = bare(&lines[at].text);
+    let is_source =
+        text.starts_with("Source") || is_book(text) && lines.get(at + 1).is_some_and(|next| is_page(&next.text));
+    let is_sentence = text.split(' ').count() > 12 || text.ends_with('.') && text.contains(' ');
+    lines[at].key.is_none()
+        && text.contains(char::is_alphabetic)
+        && !(is_source || is_sentence || CAPTIONS.contains(&Words::of(text).as_str()))
+}

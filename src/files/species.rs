@@ -1,0 +1,53 @@
+//! What a character's species gives it in the water: the SRD's species, and the common sea folk.
+
+use crate::rules::{ColdResponse, Creature, Edition, MINUTE, Sheet};
+
+/// The keys that a species decides.
+pub const KEYS: [&str; 7] = ["speed", "swim_speed", "hold_breath", "cold", "lucky", "breathes_water", "native"];
+
+fn one(name: &str, traits: impl Fn(&mut Sheet)) -> Creature {
+    let mut creature = Creature::new(name, 1);
+    traits(&mut creature.sheet);
+    creature
+}
+
+/// Each as a creature that has nothing but its species, and is named for it.
+pub fn of_the_srd(edition: Edition) -> Vec<Creature> {
+    let (short, tall) = match edition {
+        Edition::Of2014 => (25, 30),
+        Edition::Of2024 => (30, 35),
+    };
+    vec![
+        one("Human", |_| {}),
+        one("Dragonborn", |_| {}),
+        one("Silver or white dragonborn", |sheet| sheet.cold = ColdResponse::Resistant),
+        one("Dwarf", |sheet| sheet.speed = short),
+        one("Elf", |_| {}),
+        one("Wood elf", |sheet| sheet.speed = 35),
+        one("Gnome", |sheet| sheet.speed = short),
+        one("Goliath", |sheet| sheet.speed = tall),
+        one("Half-elf", |_| {}),
+        one("Halfling", |sheet| (sheet.speed, sheet.lucky) = (short, true)),
+        one("Orc or half-orc", |_| {}),
+        one("Tiefling", |_| {}),
+    ]
+}
+
+pub fn of_the_sea() -> Vec<Creature> {
+    let gills = |sheet: &mut Sheet| (sheet.swim_speed, sheet.breathes_water) = (30, true);
+    let of_the_deep = |sheet: &mut Sheet| {
+        gills(sheet);
+        sheet.cold = ColdResponse::Resistant;
+    };
+    vec![
+        one("Triton", of_the_deep),
+        one("Sea elf", of_the_deep),
+        one("Water genasi", gills),
+        one("Locathah", gills),
+        one("Merfolk", |sheet| {
+            (sheet.speed, sheet.swim_speed, sheet.breathes_water, sheet.native) = (10, 40, true, true)
+        }),
+        one("Lizardfolk", |sheet| (sheet.swim_speed, sheet.hold_breath) = (30, Some(15 * MINUTE))),
+        one("Tortle", |sheet| sheet.hold_breath = Some(60 * MINUTE)),
+    ]
+}
