@@ -65,7 +65,7 @@ pub fn who(prefix: &str, party: &[Creature]) -> Markup {
             div.fields.bonuses { (text("Athletics", &name("creature.athletics"), "", "+0")) }
             (text("In hand", &name("creature.held"), "", "nothing"))
         }
-        p.note.assumed { "Constitution 10 is assumed, which sets how long a breath lasts. Type the score here, or later under Edit." }
+        p.note.assumes-ten { "Constitution 10 is assumed, which sets how long a breath lasts. Type the score here, or later under Edit." }
         (armors(&name("creature.armor")))
         (review::paste_box("Or paste a stat block", &format!("/party/read?add={prefix}"), "pasted"))
         div #pasted data-kept {}

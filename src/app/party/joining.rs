@@ -40,8 +40,8 @@ struct Reviewed {
     typed: Object,
 }
 
-/// Says what was done.
-pub fn join(members: &mut Vec<Member>, joining: Joining) -> Handled<String> {
+/// Says what was done, if it was the page that asked.
+pub fn join(members: &mut Vec<Member>, joining: Joining) -> Handled<Option<String>> {
     let Joining { mut creatures, reviewed, mut picked } = joining;
     for card in reviewed.into_values() {
         let Value::Object(mut card) = card else { continue };
@@ -66,7 +66,7 @@ pub fn join(members: &mut Vec<Member>, joining: Joining) -> Handled<String> {
         replace(members, creature);
         check_room(members.len())?;
     }
-    let mut remarks = String::new();
+    let (mut remarks, from_the_page) = (String::new(), !picked.is_empty());
     for card in picked {
         remarks
             .extend(save_card(members, card)?.map(|name| format!(" Its name was taken, so one is saved as {name}.")));
@@ -76,7 +76,7 @@ pub fn join(members: &mut Vec<Member>, joining: Joining) -> Handled<String> {
     let counts = [(added, "new"), (count - added, "brought up to date")];
     let counts: Vec<String> =
         counts.iter().filter(|(count, _)| *count > 0).map(|(count, how)| format!("{count} {how}")).collect();
-    Ok(format!("Saved to the party: {}.{remarks}", counts.join(", ")))
+    Ok(from_the_page.then(|| format!("Saved to the party: {}.{remarks}", counts.join(", "))))
 }
 
 /// A namesake is the same character.

@@ -24,7 +24,11 @@ pub fn api(context: &mut Context, method: &str, rest: &[&str]) -> Handled {
     let (mut members, mut answer) = (members::load(context)?, json!({}));
     match (method, rest) {
         ("GET", []) => {}
-        ("POST", []) => answer["message"] = joining::join(&mut members, context.body()?)?.into(),
+        ("POST", []) => {
+            if let Some(message) = joining::join(&mut members, context.body()?)? {
+                answer["message"] = message.into();
+            }
+        }
         ("POST", ["member"]) => {
             let member = creature::from_object(&context.body()?)?;
             let place = context.request.query("name").map(|_| named(context, &members)).transpose()?;
