@@ -115,3 +115,101 @@ fn a_death_save_takes_the_die_and_then_its_bonus_dice() {
     assert!(t.types("magic ada bonus 1d4 saves").refuses("8").contains("bonus dice"));
     assert_eq!(t.types("8+2").ada().state.successes, 1);
 }
+
+#[test]
+fn drift_comes_once_a_round_for_all_so_a_swim_to_a_friend_ends_beside_him() {
+    let mut t = table("drift=20", &["distance=10", "distance=25"]);
+    assert_eq!(t.types("swim to bo, carry bo by ada").place(), (0, 25));
+    assert_eq!((t.types(".").place().1, t.bo().state.distance), (45, 45));
+}
+
+#[test]
+fn a_slack_rope_drifts_to_its_end() {
+    assert_eq!(table("drift=20", &["distance=20"]).types("rope ada, slack ada, tread, tread").place(), (0, 50));
+}
+
+#[test]
+fn a_pair_is_hauled_if_either_rope_is() {
+    let mut t = table("", &["distance=30", "distance=30"]);
+    assert_eq!(t.types("rope ada, slack ada, rope bo, carry bo by ada, tread").place(), (0, 20));
+}
+
+#[test]
+fn water_walk_on_the_one_carried_lifts_both() {
+    let mut t = table("", &["depth=100", "depth=100"]);
+    assert_eq!((t.types("carry bo by ada, cast water walk on bo, tread").place().0, t.bo().state.depth), (40, 40));
+}
+
+#[test]
+fn a_rescuer_comes_to_a_friend_who_has_flotsam() {
+    let mut t = table("", &["depth=5; distance=15", "distance=20"]);
+    assert_eq!(t.types("flotsam bo, carry bo by ada").place(), (0, 20));
+    assert!(t.bo().state.flotsam);
+}
+
+#[test]
+fn a_carrier_whose_swim_speed_cancels_armor_feels_no_drag() {
+    let mut t = table("", &["depth=30; swim_speed=40", "depth=30; armor='heavy'"]);
+    assert!(t.types("carry bo by ada").prompt().roll.is_none());
+}
+
+#[test]
+fn a_body_on_a_hauled_rope_comes_up() {
+    let mut t = table("", &["depth=20", "distance=90"]);
+    assert_eq!(t.types("rope ada anyway, damage ada 99, tread").place().0, 10);
+    assert!(t.types("tread, tread").ada().state.aboard);
+}
+
+#[test]
+fn help_to_doff_ends_when_the_helper_drops_or_leaves_and_can_be_given_anyway() {
+    for line in ["damage bo 20", "board bo", "remove bo"] {
+        let mut t = table("", &["armor='medium'", ""]);
+        assert_eq!(t.types("assist ada by bo").chips(0), ["Bo helps to doff"]);
+        assert_eq!(t.types(line).chips(0), [""; 0], "{line}");
+    }
+    let mut t = table("", &["armor='medium'", "distance=40"]);
+    assert!(t.refuses("assist ada by bo").contains("not within 5 ft"));
+    assert_eq!(t.types("assist ada by bo anyway, doff, fail").ada().state.doff_left, 48);
+}
+
+#[test]
+fn a_dash_works_under_water() {
+    assert_eq!(table("", &["depth=20; distance=100"]).types("dash along").place(), (20, 70));
+}
+
+#[test]
+fn a_move_past_the_rope_goes_where_the_log_says_and_ends_the_rope() {
+    let mut t = table("", &[""]);
+    assert_eq!((t.types("rope ada, move ada 80 10").place(), t.ada().state.rope), ((80, 10), None));
+}
+
+#[test]
+fn two_castings_do_not_stack_and_each_runs_its_own_time() {
+    let mut t = table("", &["depth=100"]);
+    t.types("magic ada water breathing for 1 h, magic ada water breathing for 2, tread, tread, tread");
+    assert_eq!((t.ada().state.breath_used, t.ada().effects.len()), (0, 1));
+    let mut t = table("", &["armor='medium'"]);
+    assert_eq!(t.types("magic ada bonus +2, magic ada bonus +2").prompt().roll.unwrap().bonus, 2);
+}
+
+#[test]
+fn one_bonus_can_be_ended_and_another_kept() {
+    let mut t = table("", &["armor='medium'"]);
+    t.types("magic ada bonus +2, magic ada bonus +5");
+    t.send(serde_json::json!({ "do": "end_magic", "who": "Ada", "number": 1 }).as_object().unwrap()).unwrap();
+    assert_eq!(t.prompt().roll.unwrap().bonus, 5);
+}
+
+#[test]
+fn magic_on_someone_aboard_wears_off_by_the_round() {
+    let mut t = table("ship='none'", &["", "entry='aboard'"]);
+    assert_eq!(t.types("cast bless on bo, skip 9").bo().effects.len(), 1);
+    assert_eq!(t.types("skip").bo().effects.len(), 0);
+}
+
+#[test]
+fn bonus_dice_come_to_what_they_can_and_may_be_a_penalty() {
+    let mut t = table("", &["hp=0; max_hp=9"]);
+    assert!(t.types("magic ada bonus 1d4").refuses("7+99").contains("1 to 4"));
+    assert_eq!(t.types("dispel ada, magic ada bonus -1d4, 11-2").ada().state.failures, 1);
+}

@@ -2,7 +2,7 @@
 
 use super::table;
 use crate::rules::{Life, Plan, Source};
-use crate::table::{Asks, recap};
+use crate::table::Asks;
 
 #[test]
 fn the_prompt_gives_the_number_needed_and_the_stakes() {
@@ -200,27 +200,11 @@ fn live_play_follows_the_best_plan() {
 }
 
 #[test]
-fn the_recap_says_what_was_lost_and_how_deep_it_lies_and_names_stay_text() {
-    let mut t = table("[water];depth=60", &["armor='medium'; held=['<b>*lute*']"]);
-    t.types("fail");
-    let page = recap::markdown(&t.game.play, &t.moves[1].lines);
-    assert!(page.contains(r"- Ada's \<b\>\*lute\*, lost in round 1 at 10 ft: it lies at 60 ft"), "{page}");
-}
-
-#[test]
 fn on_the_best_plan_no_total_is_taken_before_the_action_is_known() {
     let mut t = table("[water];depth=40", &["armor='medium'; distance=30; plan='best'"]);
     assert!(t.refuses("12").contains("depends on what Ada does") && t.refuses("pass").contains("depends"));
     assert_eq!(t.types(".").prompt().roll.unwrap().dc, 15);
     assert!(t.types("17").moves[2].lines[0].text.contains("with 17"));
-}
-
-#[test]
-fn the_recap_has_the_dead_and_not_the_skips() {
-    let mut t = table("[water];depth=60", &["depth=50"]);
-    let lines = t.types("skip, damage ada 99").moves.iter().flat_map(|made| made.lines.clone()).collect::<Vec<_>>();
-    let page = recap::markdown(&t.game.play, &lines);
-    assert!(page.contains("- Ada's body, last at 30 ft") && !page.contains("Skipped"), "{page}");
 }
 
 #[test]
@@ -230,4 +214,106 @@ fn near_misses_are_understood_or_told_what_is_wrong() {
     assert!(t.refuses("add Bob 10 plat").contains("Did you mean \"plate\"?"));
     assert!(t.refuses("add Bob 10 chain").contains("or chain mail, which is heavy"));
     assert!(t.types("rope ada").prompt().notes[0].ends_with("slack Ada"));
+}
+
+#[test]
+fn a_skip_stops_when_water_breathing_ends() {
+    let mut t = table("ship='none';[water];depth=190", &["depth=190; plan='dive'; dive={depth=190,until=600}"]);
+    t.types("magic ada water breathing for 3 min, skip 1 h");
+    assert_eq!(t.last_line().text, "Stopped after 3 min: Ada is no longer under Water breathing");
+}
+
+#[test]
+fn a_diver_who_turns_back_where_a_skip_stops_reaches_air() {
+    let mut t = table("ship='none'", &["constitution=14; plan='dive'; dive={depth=190,until=600,ballast='heavy'}"]);
+    assert!(t.types("skip 1 h").last_line().text.ends_with("Ada is at the last round to turn back for air"));
+    assert!(t.ada().state.breath_used >= 18, "it does not stop long before it must");
+    t.types("swim, skip 2 min");
+    assert_eq!((t.place().0, t.ada().state.life), (0, Life::Conscious));
+}
+
+#[test]
+fn a_skip_does_not_stop_for_a_planned_dive_or_for_those_who_roll_for_themselves() {
+    let diver = "breathes_water=true; con_save=30; plan='dive'; dive={depth=450,until=600,ballast='heavy'}";
+    let mut t = table("ship='none'", &[diver, "armor='heavy'"]);
+    assert_eq!(t.types("set bo auto true, skip 10 min").last_line().text, "Skipped 10 min");
+    assert_eq!((t.place().0, t.bo().state.life), (450, Life::Dead));
+}
+
+#[test]
+fn changing_the_bonus_leaves_the_choice_open() {
+    let mut t = table("", &["armor='heavy'"]);
+    assert_eq!(t.types("bonus +7").prompt().kind, Asks::Action);
+    assert!(t.types("doff").asks().contains("to doff quickly"));
+}
+
+#[test]
+fn treading_under_water_becomes_the_plan() {
+    let mut t = table("ship='none'", &["depth=40; breathes_water=true; plan='dive'; dive={depth=150,until=600}"]);
+    assert_eq!(t.types("tread, skip 1 min").place().0, 40);
+}
+
+#[test]
+fn heavy_armor_put_on_at_the_climb_check_does_not_climb() {
+    let mut t = table("ship='still'", &[""]);
+    assert!(t.types("swim").asks().contains("to climb"));
+    t.types("set ada armor heavy");
+    assert!(!t.asks().contains("to climb") && !t.ada().state.aboard);
+}
+
+#[test]
+fn what_is_set_during_a_fall_holds_when_it_lands() {
+    assert_eq!(table("", &["entry='fell'"]).types("set ada depth 30, pass, 8").place(), (30, 8));
+    let mut t = table("", &["entry='fell'; armor='heavy'"]);
+    assert_eq!(t.types("set ada held shield, pass, 8").ada().lost.len(), 1);
+}
+
+#[test]
+fn the_rest_of_a_fall_or_of_every_fall_is_rolled_at_once() {
+    let mut t = table("", &["entry='fell'", "entry='pushed'", "entry='fell'"]);
+    assert_eq!(t.types("fail, land").prompt().name, "Bo");
+    assert!(t.ada().hit_points.hp < 20 && t.place().1 > 5);
+    assert_eq!(t.types("land all").prompt().round, 1);
+    assert!(t.refuses("land").contains("no fall"));
+}
+
+#[test]
+fn a_signed_number_changes_a_count() {
+    let mut t = table("", &["hp=9; max_hp=20; depth=20"]);
+    assert_eq!((t.types("set ada hp +5, set ada depth -5").ada().hit_points.hp, t.place().0), (14, 15));
+}
+
+#[test]
+fn what_cannot_be_done_is_never_passed_over_in_silence() {
+    assert!(table("", &["hp=0; max_hp=9"]).refuses("set ada temp_hp 5").contains("0 hit points"));
+    assert!(table("", &["armor='medium'; held=['shield']"]).refuses("stow shield").contains("only a weapon"));
+    let mut t = table("ship='none';[water];temperature=40", &[""]);
+    assert!(t.repeats(10, "tread").refuses("skip turn").contains("has acted"));
+}
+
+#[test]
+fn naming_the_ship_as_it_is_keeps_its_drift() {
+    assert_eq!(table("drift=20", &[""]).types("water ship Moving").game.play.scene.sea.drift, 20);
+}
+
+#[test]
+fn a_name_comes_before_an_id_and_no_two_have_one_name() {
+    let mut t = table("", &["", ""]);
+    assert_eq!(t.types("set bo name 1, damage 1 5, damage #1 3").bo().hit_points.hp, 15);
+    assert!(t.refuses("set 1 name ADA").contains("already called"));
+    assert_eq!(t.types("add Ada 9").cy().name(), "Ada 2");
+}
+
+#[test]
+fn damage_and_healing_take_sums_and_dice_and_undo_buys_no_reroll() {
+    let mut t = table("", &["hp=90; max_hp=99"]);
+    assert_eq!(t.types("damage ada 30+40").ada().hit_points.hp, 20);
+    let healed = t.types("heal ada 8d4+2").ada().hit_points.hp;
+    assert!((30..=54).contains(&healed));
+    assert_eq!(t.types("undo, heal ada 8d4+2").ada().hit_points.hp, healed);
+}
+
+#[test]
+fn a_critical_hit_at_0_hit_points_is_two_failures() {
+    assert_eq!(table("", &["hp=0; max_hp=9"]).types("damage ada 2 crit").ada().state.failures, 2);
 }

@@ -1,11 +1,18 @@
 //! Scenes played by typing at them, as at the table.
 
 mod advice;
+mod commands;
+mod crowds;
+mod fight;
 mod help;
 mod live_play;
+mod odds_match_play;
 mod players;
 mod random;
+mod recap;
+mod rescue;
 mod rulebook;
+mod spells;
 
 use super::words::{self, Typed};
 use super::{Command, Game, Move, Planner, Prompt, Refusal, Swimmer};
@@ -97,6 +104,21 @@ impl Table {
 
     fn bo(&self) -> &Swimmer {
         &self.game.play.swimmers[1]
+    }
+
+    fn cy(&self) -> &Swimmer {
+        &self.game.play.swimmers[2]
+    }
+
+    /// The chips on the card at this place.
+    fn chips(&self, place: usize) -> Vec<String> {
+        let clocks = self.game.play.clocks(&self.game.play.swimmers[place]);
+        [clocks.help, clocks.hindrances].concat()
+    }
+
+    fn recap(&self) -> String {
+        let lines = self.moves[..=self.game.cursor as usize].iter().flat_map(|made| made.lines.clone());
+        super::recap::markdown(&self.game.play, &lines.collect::<Vec<_>>())
     }
 
     /// Ada's depth and distance.

@@ -45,3 +45,38 @@ fn a_frozen_view_sits_out_a_mistake_and_its_undoing() {
     freeze(&mut t, false);
     assert_ne!(sent(&t), seen);
 }
+
+#[test]
+fn undo_never_brings_back_what_was_hidden() {
+    let mut t = table("", &["hp=777"]);
+    let reveal =
+        |t: &mut Table, on: bool| t.send(serde_json::json!({ "do": "reveal", "hit_points": on }).as_object().unwrap());
+    reveal(&mut t, true).unwrap();
+    reveal(t.types("tread"), false).unwrap();
+    for line in ["undo", "undo"] {
+        assert!(!sent(t.types(line)).contains("777"));
+    }
+}
+
+#[test]
+fn a_hidden_creature_shows_through_no_number_hold_or_grapple() {
+    let mut t = table("ship='still'", &["", ""]);
+    t.types("foe shark hidden, foe shark");
+    assert_eq!(t.game.players_view().creatures[2].name, "Reef Shark");
+    for lines in ["carry ada by bo, ., swim", "carry bo by ada, swim, .", "grapple ada by bo, fail, ., pass"] {
+        let seen = sent(table("ship='still'", &["", ""]).types("set bo hidden true").types(lines));
+        assert!(
+            ["Bo", "is carried", "carrying", "seized", "_by\":1"].iter().all(|words| !seen.contains(words)),
+            "{seen}"
+        );
+    }
+}
+
+#[test]
+fn the_players_round_is_the_prompts() {
+    let mut t = table("ship='none'", &["", ""]);
+    for _ in 0..5 {
+        assert_eq!(t.game.players_view().round, t.prompt().round);
+        t.types("tread");
+    }
+}

@@ -10,9 +10,17 @@ use crate::odds::Effort;
 use crate::rules::{Life, Scene, State};
 use crate::table::{Game, Move, Planner, story};
 
-const TOPS: &[&str] = &["", "ship='still'", "ship='none'", "drift=7"];
-const WATERS: &[&str] =
-    &["", "depth=5", "depth=30;temperature=38", "depth=450;bottom_temperature=37", "temperature=50"];
+const TOPS: &[&str] =
+    &["", "ship='still'", "ship='none'", "drift=7", "edge='ice'", "edge='shore'", "drift=20;help.line=true"];
+const WATERS: &[&str] = &[
+    "",
+    "depth=5",
+    "depth=30;temperature=38",
+    "depth=450;bottom_temperature=37",
+    "temperature=50",
+    "waves='storm'",
+    "current=5;depth=20",
+];
 const RULES: &[&str] = &[
     "edition=2024",
     "swim_check='strength'",
@@ -40,7 +48,7 @@ const TRAITS: &[&str] = &[
     "cold='vulnerable'",
 ];
 /// `@` and `&` stand for two creatures.
-const LINES: &[&str] = &[
+pub const LINES: &[&str] = &[
     "",
     "",
     "",
@@ -107,6 +115,36 @@ const LINES: &[&str] = &[
     "set @ life stable",
     "set @ life dead",
     "set @ hidden true",
+    "go after @ by & 100 heavy",
+    "go after @ by & no rope no ballast",
+    "go after @ by & no rope heavy in 2",
+    "onward",
+    "line 100 +3",
+    "heave to",
+    "boat in 8",
+    "initiative @ 9 & 14",
+    "attack anyway",
+    "escape",
+    "foe giant octopus grabs @",
+    "foe crocodile",
+    "grapple @ by & anyway",
+    "grapple @ dc 17",
+    "shape @ crocodile for 12",
+    "polymorph @ shark",
+    "revert @",
+    "cast water walk on @ for 15",
+    "cast guidance on @",
+    "cast bane on @ and &",
+    "cast levitate on @ for 3",
+    "cast alter self on @ for 9",
+    "cast misty step on @",
+    "cast freedom of movement on @",
+    "damage @ 2d4 crit",
+    "flotsam everyone",
+    "assist @ by & anyway",
+    "land",
+    "land all",
+    "add Eve 30 aboard",
     "water harbor",
     "water ship none",
     "water temperature 90",
@@ -117,7 +155,7 @@ const LINES: &[&str] = &[
     "redo",
 ];
 
-fn scenes() -> impl Strategy<Value = Scene> {
+pub fn scenes() -> impl Strategy<Value = Scene> {
     let top = (select(TOPS), select(WATERS), subsequence(RULES, 0..4));
     let creature = (select(ARMORS), select(ENTRIES), select(PLANS), subsequence(TRAITS, 0..4));
     let creature = creature
@@ -128,12 +166,13 @@ fn scenes() -> impl Strategy<Value = Scene> {
         .prop_map(|(top, creatures)| written(&top, &creatures.iter().map(String::as_str).collect::<Vec<_>>()))
 }
 
-fn lines() -> impl Strategy<Value = Vec<String>> {
-    let line = (select(LINES), 1..=3u8, 1..=3u8);
-    prop::collection::vec(
-        line.prop_map(|(line, one, other)| line.replace('@', &format!("#{one}")).replace('&', &format!("#{other}"))),
-        0..80,
-    )
+pub fn named(line: &str, one: u8, other: u8) -> String {
+    line.replace('@', &format!("#{one}")).replace('&', &format!("#{other}"))
+}
+
+pub fn lines(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<String>> {
+    let line = (select(LINES), 1..=3u8, 1..=3u8).prop_map(|(line, one, other)| named(line, one, other));
+    prop::collection::vec(line, count)
 }
 
 fn stored<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
@@ -144,7 +183,7 @@ proptest! {
     #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn nobody_passes_the_bottom_the_dead_stay_dead_and_a_refusal_changes_nothing(scene in scenes(), lines in lines()) {
+    fn nobody_passes_the_bottom_the_dead_stay_dead_and_a_refusal_changes_nothing(scene in scenes(), lines in lines(0..80)) {
         let mut t = seated(&scene);
         for line in &lines {
             let before = t.game.clone();
@@ -162,13 +201,12 @@ proptest! {
                 let overruled = line == "undo" || line == "redo" || line.ends_with("life stable");
                 prop_assert!(!was_dead || overruled || swimmer.state.life == Life::Dead, "{}", line);
             }
-            let anyone_owed = play.swimmers.iter().any(|swimmer| swimmer.takes_turns());
-            prop_assert_eq!(play.prompt().is_some(), anyone_owed, "{}", line);
+            prop_assert_eq!(play.prompt().is_some(), play.anyone_in_danger(), "{}", line);
         }
     }
 
     #[test]
-    fn undo_and_redo_restore_the_whole_state_even_from_storage(scene in scenes(), lines in lines()) {
+    fn undo_and_redo_restore_the_whole_state_even_from_storage(scene in scenes(), lines in lines(0..80)) {
         let mut t = seated(&scene);
         let mut plays = vec![t.game.play.clone()];
         for line in lines.iter().filter(|line| !["undo", "redo"].contains(&line.as_str())) {

@@ -42,7 +42,7 @@ const LOOKS: [(&[&str], Typed); 7] = [
 
 impl Verb {
     /// The words that a line starts with to ask for it.
-    fn openings(self) -> &'static [&'static str] {
+    pub(in crate::table) fn openings(self) -> &'static [&'static str] {
         match self {
             Self::Next => &["next"],
             Self::Roll => &["roll"],

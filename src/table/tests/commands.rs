@@ -1,0 +1,26 @@
+//! A command is the same thing typed, sent or written on a button.
+
+use super::random::{LINES, named};
+use super::table;
+use crate::rules::Named;
+use crate::table::words::{self, HELP, Typed};
+use crate::table::{Command, Deed, Verb};
+
+#[test]
+fn every_command_reads_back_from_its_json_as_itself() {
+    let play = table("[water];depth=400", &["", "entry='aboard'"]).game.play;
+    for line in LINES.iter().map(|line| named(line, 1, 2)) {
+        let Ok(Typed::Command(Command { deed, .. })) = words::read(&line, &play) else { panic!("{line}") };
+        if !matches!(deed, Deed::Several(_)) {
+            let keys = serde_json::from_str(&deed.to_string()).unwrap();
+            assert_eq!(Command::read(&keys, &play).map(|command| command.deed), Ok(deed), "{line}");
+        }
+    }
+}
+
+#[test]
+fn help_lists_a_word_for_every_command_that_can_be_typed() {
+    for verb in Verb::ALL.iter().filter(|verb| !matches!(verb, Verb::Next | Verb::Roll)) {
+        assert!(verb.openings().first().is_none_or(|opening| HELP.contains(opening)), "{verb:?}");
+    }
+}

@@ -1,0 +1,117 @@
+//! Going after someone, and the ranked ways to get them back.
+
+use super::odds_match_play::{fits, play_on};
+use super::{Table, table};
+use crate::odds::Effort;
+use crate::rules::Plan;
+use crate::table::rescues::Rescues;
+
+const PALADIN: &str = "hp=44; armor='plate'; athletics=5; constitution=14; distance=10";
+const FIGHTER: &str = "hp=40; entry='aboard'; strength=16; athletics=6; constitution=16";
+
+/// Ada sinks in 300 ft of water, with Bo and Cy on deck.
+fn overboard(depth: u32) -> Table {
+    table("[water];depth=300", &[&format!("{PALADIN}; depth={depth}"), FIGHTER, "entry='aboard'; strength=8"])
+}
+
+impl Table {
+    fn rescues(&self, rope: Option<u32>) -> Rescues {
+        self.game.play.rescues(0, rope, Effort::default()).expect("nobody calls it off")
+    }
+}
+
+#[test]
+fn a_rescuer_waits_on_deck_until_the_friend_is_in_trouble_and_then_its_jump_is_its_turn() {
+    let mut t = table("", &["distance=40", FIGHTER]);
+    assert!(t.types("go after ada by bo with no rope and no ballast, tread, tread").bo().state.aboard);
+    assert!(t.types("dive").asks().starts_with("Bo: goes after Ada"));
+    assert_eq!((t.types(".").bo().state.distance, t.prompt().name), (16, "Ada".into()));
+}
+
+#[test]
+fn it_swims_along_dives_and_ties_the_friend_on_and_both_are_hauled() {
+    let mut t = table("[water];depth=30", &["armor='heavy'; constitution=20; depth=30; distance=40", FIGHTER]);
+    t.types("go after ada by bo with 100 ft of rope and heavy ballast, skip 4");
+    assert_eq!((t.ada().state.rope, t.bo().creature.plan), (Some(100), Plan::Swim));
+    assert!(t.types("skip 1 min").ada().state.aboard && t.bo().state.aboard);
+}
+
+#[test]
+fn with_no_rope_it_carries_and_lets_go_of_a_friend_who_dies() {
+    let mut t = table("", &["hp=0; max_hp=9; depth=60", "depth=60; constitution=20"]);
+    assert_eq!(t.types("go after ada by bo with no rope and no ballast, 10, .").ada().carried_by, Some(2));
+    assert_eq!(t.types("damage ada 9").bo().carrying, None);
+}
+
+#[test]
+fn it_turns_back_for_air_for_good_and_lives() {
+    let mut t = table("ship='none'", &["depth=190; breathes_water=true; plan='dive'; dive={depth=190,until=600}", ""]);
+    t.types("go after ada by bo with no rope and no ballast, skip 2 min");
+    assert!(t.recap().contains("Bo turns back, for air"), "{}", t.recap());
+    assert_eq!((t.bo().state.depth, t.bo().hit_points.hp, t.bo().creature.plan), (0, 20, Plan::Swim));
+}
+
+#[test]
+fn the_dungeon_master_can_break_in_at_any_prompt() {
+    let mut t = overboard(20);
+    t.types("go after ada by bo with 150 ft and heavy, fail, ., fail");
+    assert!(t.asks().starts_with("Bo: goes after Ada"));
+    assert_eq!((t.types("swim").bo().creature.plan, t.bo().friend), (Plan::Swim, None));
+}
+
+#[test]
+fn a_rescue_that_makes_no_sense_is_refused() {
+    let mut t = overboard(80);
+    assert!(t.refuses("go after ada by ada").contains("someone else"));
+    assert!(t.refuses("go after ada by bo 50").contains("too short"));
+    assert!(t.refuses("go after cy by bo").contains("Cy is aboard"));
+    assert!(t.types("go after ada by bo 150 heavy, fail, .").refuses("go after bo by cy").contains("no chains"));
+}
+
+#[test]
+fn the_ways_are_ranked_and_say_what_they_take_and_when_they_close() {
+    let rescues = overboard(20).rescues(None);
+    let way = |words: &str| rescues.options.iter().find(|way| way.label.contains(words)).expect(words);
+    let best = &rescues.options[0];
+    assert!(rescues.alone < 0.05 && best.lives > 0.8 && best.rescuer_lives > Some(0.9), "{}", rescues.lead);
+    assert!(best.label.ends_with("ft of rope and heavy ballast") && best.detail.contains("reaches Ada about round"));
+    assert!(best.can_wait.is_some() && rescues.lead.starts_with(&best.label));
+    assert_eq!(way("Throw a line").detail, "is too late: Ada cannot catch it");
+    assert!(way("with 50 ft").lives < 0.3);
+    assert!(rescues.options.is_sorted_by(|one, other| one.lives >= other.lives) && rescues.options.len() <= 6);
+}
+
+#[test]
+fn no_way_takes_more_rope_than_is_at_hand() {
+    let rescues = overboard(20).rescues(Some(60));
+    let ropes = rescues.options.iter().filter(|way| way.label.contains("ft of rope"));
+    assert_eq!(ropes.map(|way| way.label.contains("with 60 ft")).reduce(|one, other| one && other), Some(true));
+}
+
+#[test]
+fn each_ways_figure_is_what_playing_its_commands_or_its_words_through_the_table_gives() {
+    let storm = || table("drift=20;[water];waves='storm';temperature=50", &["armor='light'; distance=30", FIGHTER]);
+    let ice = || {
+        table(
+            "edge='ice';[water];current=5;depth=20;temperature=33",
+            &["distance=25; armor='medium'", FIGHTER, "distance=5"],
+        )
+    };
+    let scenes: [&dyn Fn() -> Table; 4] = [&|| overboard(0), &|| overboard(20), &storm, &ice];
+    for scene in scenes {
+        let rescues = scene().rescues(None);
+        assert!(rescues.options.len() >= 2);
+        for way in &rescues.options {
+            let (mut sent, mut typed) = (scene(), scene());
+            way.commands.iter().for_each(|deed| sent.send(&serde_json::from_str(&deed.to_string()).unwrap()).unwrap());
+            assert_eq!(typed.types(&way.words.join(",")).game.play, sent.game.play, "{}", way.label);
+            let play = &sent.game.play;
+            let games: Vec<_> = (0..150).map(|seed| play_on(play, seed, rescues.horizon)).collect();
+            let rescuer = play.swimmers.iter().position(|one| Some(one.name()) == way.rescuer.as_deref());
+            for (place, chance) in [(0, way.lives)].into_iter().chain(rescuer.zip(way.rescuer_lives)) {
+                let lived = games.iter().filter(|game| game[place].1).count();
+                assert!(fits(chance, 0.015, (lived, games.len()), 4.0), "{}: {chance}, but {lived} of 150", way.label);
+            }
+        }
+    }
+}
