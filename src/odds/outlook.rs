@@ -31,7 +31,7 @@ pub struct Outlook {
     /// How many games were played, if it was not solved.
     pub games: Option<u32>,
     /// It may sink or be left behind, and so be out of reach long before it is dead.
-    slips_away: bool,
+    pub slips_away: bool,
     /// Empty unless [`Detail::EveryRound`] was asked for.
     pub by_round: Vec<Chances>,
     /// Some of the rounds, from the first to the one after which little changes.

@@ -36,7 +36,7 @@ fn medium_or_heavy_drag_or_doffing_forbids_other_actions_unless_overruled() {
 fn under_water_a_fight_recalls_the_editions_limits_on_weapons() {
     let notes = |top, keys| table(top, &[keys]).types("initiative ada 9").prompt().notes.concat();
     assert!(notes("", "depth=10").contains("trident"));
-    assert!(notes(IN_2024, "depth=10").to_lowercase().contains("piercing"));
+    assert!(notes(IN_2024, "depth=10").contains("unless it pierces"));
     assert_eq!(notes("", ""), "");
 }
 
@@ -105,9 +105,10 @@ fn freedom_of_movement_escapes_with_no_roll() {
 
 #[test]
 fn the_one_held_has_played_odds() {
-    let mut t = table("", &["athletics=-5"]);
+    let mut t = table("", &["athletics=-5; acrobatics=-5"]);
     let advice = t.types("foe giant octopus grabs ada").game.play.advice(Effort::default()).unwrap();
     assert!(advice.creatures[0].sentence.starts_with("Ada dies about 100% of the time"));
+    assert!(advice.creatures[0].sentence.ends_with("may be out of reach long before."));
 }
 
 #[test]

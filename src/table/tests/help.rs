@@ -202,7 +202,7 @@ fn one_bonus_can_be_ended_and_another_kept() {
 
 #[test]
 fn magic_on_someone_aboard_wears_off_by_the_round() {
-    let mut t = table("ship='none'", &["", "entry='aboard'"]);
+    let mut t = table("", &["plan='tread'", "entry='aboard'"]);
     assert_eq!(t.types("cast bless on bo, skip 9").bo().effects.len(), 1);
     assert_eq!(t.types("skip").bo().effects.len(), 0);
 }

@@ -67,7 +67,7 @@ fn a_helper_who_stays_at_the_surface_is_soon_no_help() {
 
 #[test]
 fn a_carrier_loses_her_friends_rope_when_she_drops() {
-    let mut t = table("[water];temperature=38", &["distance=140", "distance=140"]);
+    let mut t = table("[water];temperature=38", &["hp=9; distance=140; plan='tread'", "hp=99; distance=140"]);
     assert!(aboard(t.types("rope bo 150, carry bo by ada")) < 0.95);
 }
 

@@ -10,16 +10,23 @@ use crate::odds::Effort;
 use crate::rules::{Life, Scene, State};
 use crate::table::{Game, Move, Planner, story};
 
-const TOPS: &[&str] =
-    &["", "ship='still'", "ship='none'", "drift=7", "edge='ice'", "edge='shore'", "drift=20;help.line=true"];
+const TOPS: &[&str] = &[
+    "",
+    "ship='still'",
+    "ship='none'",
+    "drift=7",
+    "edge='ice';water.current=5",
+    "edge='shore';water.current=3",
+    "drift=20;help.line=true",
+];
 const WATERS: &[&str] = &[
     "",
-    "depth=5",
-    "depth=30;temperature=38",
-    "depth=450;bottom_temperature=37",
-    "temperature=50",
-    "waves='storm'",
-    "current=5;depth=20",
+    "water.depth=5",
+    "water.depth=20",
+    "water.depth=30;water.temperature=38",
+    "water.depth=450;water.bottom_temperature=37",
+    "water.temperature=50",
+    "water.waves='storm'",
 ];
 const RULES: &[&str] = &[
     "edition=2024",
@@ -34,7 +41,7 @@ const RULES: &[&str] = &[
 ];
 const ARMORS: &[&str] = &["none", "light", "medium", "heavy"];
 const ENTRIES: &[&str] =
-    &["entry='fell'", "entry='pushed'", "entry='jumped';distance=8", "depth=5;distance=20", "hp=0;max_hp=9"];
+    &["entry='fell'", "entry='pushed'", "entry='jumped';distance=4", "depth=5;distance=20", "hp=0;max_hp=9"];
 const PLANS: &[&str] = &["", "plan='doff'", "plan='tread'", "plan='dive';dive={depth=5,until=9}"];
 const TRAITS: &[&str] = &[
     "athletics=7",
@@ -160,8 +167,7 @@ pub fn scenes() -> impl Strategy<Value = Scene> {
     let creature = (select(ARMORS), select(ENTRIES), select(PLANS), subsequence(TRAITS, 0..4));
     let creature = creature
         .prop_map(|(armor, entry, plan, traits)| format!("armor='{armor}';{entry};{plan};{}", traits.join(";")));
-    let top =
-        top.prop_map(|(top, water, rules)| format!("duration=40;{top};[water];{water};[rules];{}", rules.join(";")));
+    let top = top.prop_map(|(top, water, rules)| format!("duration=40;{top};{water};[rules];{}", rules.join(";")));
     (top, prop::collection::vec(creature, 1..=3))
         .prop_map(|(top, creatures)| written(&top, &creatures.iter().map(String::as_str).collect::<Vec<_>>()))
 }

@@ -76,7 +76,7 @@ fn the_ways_are_ranked_and_say_what_they_take_and_when_they_close() {
     assert!(rescues.alone < 0.05 && best.lives > 0.8 && best.rescuer_lives > Some(0.9), "{}", rescues.lead);
     assert!(best.label.ends_with("ft of rope and heavy ballast") && best.detail.contains("reaches Ada about round"));
     assert!(best.can_wait.is_some() && rescues.lead.starts_with(&best.label));
-    assert_eq!(way("Throw a line").detail, "is too late: Ada cannot catch it");
+    assert_eq!(way("Throw a line").detail, "too late: Ada cannot catch it");
     assert!(way("with 50 ft").lives < 0.3);
     assert!(rescues.options.is_sorted_by(|one, other| one.lives >= other.lives) && rescues.options.len() <= 6);
 }

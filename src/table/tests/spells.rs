@@ -38,7 +38,7 @@ fn alter_self_gives_gills_and_a_swim_speed() {
 
 #[test]
 fn levitate_rises_20_ft_a_round() {
-    assert_eq!(table("", &["depth=50; armor='heavy'"]).types("cast levitate on ada, tread").place().0, 30);
+    assert_eq!(table("", &["depth=50; armor='heavy'"]).types("cast levitate on ada, tread, fail").place().0, 30);
 }
 
 #[test]

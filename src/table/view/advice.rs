@@ -155,8 +155,12 @@ impl Play {
                     first.map(|(action, plan)| (circle.partition_point(|&other| other < place), action, plan));
                 position.play(GAMES, effort)
             });
-        let outlook =
-            |place: usize, odds| Outlook::played(&self.peril(&self.swimmers[place]), odds, GAMES, Detail::Outline);
+        let outlook = |place: usize, odds| {
+            let swimmer = &self.swimmers[place];
+            let mut outlook = Outlook::played(&self.peril(swimmer), odds, GAMES, Detail::Outline);
+            outlook.slips_away |= swimmer.grapple.is_some_and(|grapple| grapple.holder.is_some());
+            outlook
+        };
         match played {
             Ok(played) => circle
                 .into_iter()

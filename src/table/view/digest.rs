@@ -10,8 +10,8 @@ use crate::rules::{Span, Test};
 /// The rounds in which one creature went on doing one thing.
 #[derive(Default)]
 struct Stretch {
-    /// The latest line of what it was doing, and how many there were.
-    doing: Option<(Line, u32)>,
+    /// The latest line of what it was doing, and how many there were; and the same of the haul that follows.
+    doing: [Option<(Line, u32)>; 2],
     /// The latest line of each roll, and how often it was made and failed.
     rolls: BTreeMap<Test, (Line, [u32; 2])>,
     drift: Option<Line>,
@@ -47,9 +47,12 @@ impl Digest {
     }
 
     fn close(&mut self, Stretch { doing, rolls, drift }: Stretch) {
-        let rolls = rolls.into_iter().map(|(test, (line, tally))| summed(line, rolled(test, tally)));
-        let doing = doing.map(|(line, times)| (lasted(line.kind, times), line)).map(|(text, line)| summed(line, text));
-        rolls.chain(doing).chain(drift.map(|line| summed(line, None))).for_each(|line| self.keep(line));
+        let (climb, rolls): (Vec<_>, Vec<_>) = rolls.into_iter().partition(|&(test, _)| test == Test::Climb);
+        let tallied = |(test, (line, tally))| summed(line, rolled(test, tally));
+        let doing = doing.into_iter().flatten().map(|(line, times)| (lasted(line.kind, times), line));
+        let doing = doing.map(|(text, line)| summed(line, text)).chain(climb.into_iter().map(tallied));
+        let drift = drift.map(|line| summed(line, None));
+        rolls.into_iter().map(tallied).chain(doing).chain(drift).for_each(|line| self.keep(line));
     }
 }
 
@@ -71,18 +74,19 @@ impl Log for Digest {
                 stretch.rolls.insert(test, (line, tally));
             }
             Kind::Drifts(_) => stretch.drift = Some(line),
-            kind => match stretch.doing.take() {
-                Some((was, times)) if discriminant(&was.kind) == discriminant(&kind) => {
-                    stretch.doing = Some((line, times + 1))
-                }
-                // Keeping one's place beside a haul, or for a round of a swim, is not worth a line.
-                Some(was) if kind == Kind::Stays && was.0.round + 1 >= line.round => stretch.doing = Some(was),
-                Some((was, 1)) if was.kind == Kind::Stays => stretch.doing = Some((line, 1)),
-                was => {
-                    self.close(Stretch { doing: was, ..Stretch::default() });
-                    stretch.doing = Some((line, 1));
-                }
-            },
+            kind => {
+                let doing = &mut stretch.doing[usize::from(matches!(kind, Kind::HauledUp(_) | Kind::HauledIn(_)))];
+                *doing = Some(match doing.take() {
+                    Some((was, times)) if discriminant(&was.kind) == discriminant(&kind) => (line, times + 1),
+                    // Keeping one's place for a round of a swim is not worth a line.
+                    Some(was) if kind == Kind::Stays && was.0.round + 1 >= line.round => was,
+                    Some((was, 1)) if was.kind == Kind::Stays => (line, 1),
+                    was => {
+                        self.close(Stretch { doing: [was, None], ..Stretch::default() });
+                        (line, 1)
+                    }
+                });
+            }
         }
         self.stretches.insert(who, stretch);
     }
@@ -115,6 +119,8 @@ fn lasted(kind: Kind, times: u32) -> Option<String> {
         Kind::Rises(feet) => format!("rises for {time}, to {}", depth(feet)),
         Kind::Dragged(feet) => format!("is dragged for {time}, to {}", depth(feet)),
         Kind::HauledUp(feet) => format!("is hauled up for {time}, to {}", depth(feet)),
+        Kind::HauledIn(0) => format!("is hauled all the way in, in {time}"),
+        Kind::Swims(0) => format!("swims all the way in, in {time}"),
         Kind::HauledIn(feet) => format!("is hauled in for {time}, to {feet} ft out"),
         Kind::Swims(feet) => format!("swims for {time}, to {feet} ft out"),
         Kind::Stays => format!("stays there for {time}"),

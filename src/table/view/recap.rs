@@ -75,7 +75,7 @@ pub fn markdown(play: &Play, lines: &[Line]) -> String {
     }
     page.push_str("\n## What happened\n");
     let mut digest = Digest::keeping(usize::MAX);
-    lines.iter().for_each(|line| digest.push(line.clone()));
+    lines.iter().filter(|line| !line.is_an_alarm()).for_each(|line| digest.push(line.clone()));
     let (telling, _) = digest.finish();
     for round in telling.chunk_by(|one, other| one.round == other.round) {
         let story: Vec<String> = round.iter().map(|line| plain(&line.sentence())).collect();

@@ -27,8 +27,12 @@ impl View<'_> {
             return Prompt { choices, ..self.prompt(Asks::Action, "follows the best plan".into(), detail) };
         };
         let title = match self.friend() {
-            Some(friend) if action != Action::Escape => format!("goes after {friend}"),
-            _ => format!("plans to {}", choice.word),
+            _ if action == Action::Escape => {
+                let holder = self.play.swimmer(self.swimmer.grapple.and_then(|grapple| grapple.holder));
+                holder.map_or("is caught fast".into(), |holder| format!("is held by {}", holder.name()))
+            }
+            Some(friend) => format!("goes after {friend}"),
+            None => format!("plans to {}", choice.word),
         };
         let prompt = match self.first_check(action) {
             Some((check, state)) => {

@@ -49,8 +49,8 @@ pub fn way(play: &Play, place: usize, trial: Trial, alone: f64, closing: Option<
             .reduce(|takes, reaches| format!("{takes}; {reaches}"))
             .unwrap_or("helps".into()),
         _ if trial.lives < alone - NOTABLE => "makes things worse".into(),
-        _ if alone > 1.0 - NOTABLE => "is not needed".into(),
-        (None, Some(_)) if !play.company().can_catch(friend) => format!("is too late: {name} cannot catch it"),
+        _ if alone > 1.0 - NOTABLE => "not needed".into(),
+        (None, Some(_)) if !play.company().can_catch(friend) => format!("too late: {name} cannot catch it"),
         (Some((_, going, _)), _) if going.rope.flatten().is_some() && trial.reached.is_none() => {
             "the rope is too short".into()
         }
