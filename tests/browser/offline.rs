@@ -1,5 +1,6 @@
 //! What only the one-file page has to prove. The games themselves are played against both targets.
 
+mod formats;
 mod jobs;
 mod network;
 mod parity;
@@ -38,6 +39,17 @@ fn sit_down(browser: &Browser, scene_file: &str) -> String {
 
 fn revision(browser: &Browser) -> u64 {
     browser.run("return Number(page().dataset.revision)", &[]).as_u64().expect("the page shows a scene")
+}
+
+/// How many rows the browser's database has.
+fn rows(browser: &Browser) -> u64 {
+    let count = "return new Promise((counted) => {
+        indexedDB.open('overboard').onsuccess = ({ target: { result: database } }) => {
+            database.transaction('records').objectStore('records').count().onsuccess = ({ target }) => counted(target.result);
+            database.close();
+        };
+    })";
+    browser.run(count, &[]).as_u64().expect("a count")
 }
 
 /// Presses a button that saves a file, and gives the file's text.

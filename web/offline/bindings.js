@@ -3,7 +3,7 @@
 /**
  * Starts an instance of the program.
  * @param {WebAssembly.Module} module
- * @param {Map<string, string>} records
+ * @param {Records} records
  * @param {(share: number) => void} onProgress
  * @returns {Promise<Engine>}
  */
@@ -34,10 +34,7 @@ async function bind(module, records, onProgress) {
         if (record !== undefined) push(record);
         return record !== undefined;
       },
-      list_keys() {
-        const prefix = pop();
-        push(JSON.stringify([...records.keys()].filter((key) => key.startsWith(prefix)).sort()));
-      },
+      list_keys: () => push(JSON.stringify(records.keys(pop()))),
       report_progress: onProgress,
       report_panic: () => console.error(pop()),
     },

@@ -15,7 +15,7 @@ async function compile() {
 
 const compiled = () => (compiling ??= compile());
 
-const engine = () => (instance ??= compiled().then((module) => bind(module, records, () => {})));
+const engine = () => (instance ??= compiled().then((module) => bind(module, memory, () => {})));
 
 /** A panic leaves an instance in pieces. The records are outside it, so the next one carries on. */
 function discardEngine() {

@@ -25,7 +25,8 @@ function serveJobs() {
   let engine;
   onmessage = async ({ data: { module, job } }) => {
     try {
-      engine ??= await bind(module, new Map(), (share) => post({ share }));
+      // A job brings its records along.
+      engine ??= await bind(module, { get: () => undefined, keys: () => [] }, (share) => post({ share }));
       post({ answer: engine.run(job), bytesHeld: engine.bytesHeld() });
     } catch (error) {
       post({ error: String(error) });

@@ -2,13 +2,18 @@
 // page, so either may be reloaded, and it is never sent anything else.
 
 /** @typedef {Window | BroadcastChannel} Peer */
+/**
+ * `from` tells one tab from another, and `at` is when it drew the page. `lead` is when it last changed the scene without
+ * saving it: 0 if it is in step with the database, and -1 if it has neither the database nor the scene.
+ * @typedef {{ url: string, html: string, from: number, at: number, lead: number }} Drawn
+ */
 
 const ASK_EVERY = 1000;
 const MOST_UNANSWERED = 3;
 
 /**
  * @param {Peer} peer
- * @param {{ wants: string } | { url: string, html: string }} message
+ * @param {{ wants: string } | Drawn} message
  */
 function tell(peer, message) {
   if (peer instanceof BroadcastChannel) peer.postMessage(message);
@@ -31,11 +36,16 @@ function listen(hear) {
 
 /** Answers players' windows from now on. Gives the function to call after a write. */
 function feedPlayers() {
-  /** The page that each was last sent. @type {Map<Peer, { url: string, html: string }>} */
+  const from = Math.random();
+  /** The page that each was last sent. @type {Map<Peer, Drawn>} */
   const sent = new Map();
   /** @param {string} url */
-  const draw = async (url) => ({ url, html: (await ask("GET", url)).response.body });
-  /** @type {(peer: Peer, page: { url: string, html: string }) => void} */
+  const draw = async (url) => {
+    const html = (await ask("GET", url)).response.body;
+    const lead = unsaved.get(sceneBehind(url.slice(1)))?.changed ?? (database ? 0 : -1);
+    return { url, html, from, at: Date.now(), lead };
+  };
+  /** @type {(peer: Peer, page: Drawn) => void} */
   const deliver = (peer, page) => {
     sent.set(peer, page);
     tell(peer, page);
@@ -62,23 +72,24 @@ function feedPlayers() {
  * @param {(connected: boolean) => void} onConnected
  */
 function followTable(url, onPage, onConnected) {
-  /** The one that is listened to, until it falls silent. @type {Peer | undefined} */
-  let table;
+  const nobody = { from: NaN, at: 0, lead: -1 };
+  /** The last page taken. Every tab answers, and one with unsaved play is believed over the rest until it falls silent. */
+  let last = nobody;
   let [shown, unanswered] = ["", 0];
-  const channel = listen(({ url: drawn, html }, peer) => {
-    if (drawn !== url || typeof html !== "string" || peer !== (table ??= peer)) return;
-    unanswered = 0;
+  const channel = listen((message) => {
+    const page = /** @type {Drawn} */ (message);
+    if (page.url !== url || typeof page.html !== "string") return;
+    if (page.lead <= last.lead && (page.at < last.at || (page.lead < last.lead && page.from !== last.from))) return;
+    [last, unanswered] = [page, 0];
     onConnected(true);
-    if (html !== shown) onPage((shown = html));
+    if (page.html !== shown) onPage((shown = page.html));
   });
   const askAgain = () => {
     if (unanswered >= MOST_UNANSWERED) {
-      table = undefined;
+      last = nobody;
       onConnected(false);
     }
-    // The opener comes first: it may be playing in memory, where no other tab can see.
-    const peers = table ? [table] : opener && unanswered === 0 ? [opener] : [opener, channel];
-    for (const peer of peers) if (peer) tell(peer, { wants: url });
+    for (const peer of [opener, channel]) if (peer) tell(peer, { wants: url });
     unanswered++;
   };
   askAgain();

@@ -14,20 +14,23 @@ const breakdown = (error) => ({ response: { status: 500, body: JSON.stringify({ 
  * @param {(engine: Engine) => Answer | Work} call
  * @returns {Promise<Answer | Work>}
  */
-function consult(writing, call) {
-  return inTurn(async () => {
-    const started = await engine();
-    return transact(writing, () => {
-      try {
-        return call(started);
-      } catch (error) {
-        console.error(error);
-        discardEngine();
-        return breakdown(BROKE);
-      }
-    });
+async function consultNow(writing, call) {
+  const started = await engine();
+  /** An instance that has failed is not asked again. @type {Answer | undefined} */
+  let broken;
+  return transact(writing, () => {
+    try {
+      return broken ?? call(started);
+    } catch (error) {
+      console.error(error);
+      discardEngine();
+      return (broken = breakdown(BROKE));
+    }
   });
 }
+
+/** @type {typeof consultNow} */
+const consult = (writing, call) => inTurn(() => consultNow(writing, call));
 
 /**
  * @param {Work} work

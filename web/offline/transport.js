@@ -31,16 +31,21 @@ function tableTransport() {
     ...addresses,
 
     async request(method, url, body, sending) {
-      const { response, writes } = await ask(method, url, body, sending);
-      if (writes.length > 0) void wrote();
-      return { status: response.status, text: response.body };
+      if (url === SAVE_AGAIN) return saveAgain();
+      const answer = await ask(method, url, body, sending);
+      noteForReminder(url, answer);
+      if (answer.writes.length > 0) void wrote();
+      // That may have made room.
+      if (method === "DELETE" && trouble === FULL) await saveAgain();
+      return { status: answer.response.status, text: answer.response.body };
     },
 
     unreachable: "That could not be done: a file could not be read, or the browser is out of memory. Nothing was changed.",
 
     async start(onMove) {
       try {
-        await openStorage((await engine()).format);
+        measureWarning();
+        await openStorage();
       } catch (error) {
         console.error(error);
         return explain("cannot-start");

@@ -15,6 +15,12 @@ interface Engine {
   conclude(job: string, answer: Answer): Answer;
 }
 
+interface Records {
+  get(key: string): string | undefined;
+  /** Those that start so, in order. */
+  keys(prefix: string): string[];
+}
+
 interface Write {
   key: string;
   /** Null deletes the record. */

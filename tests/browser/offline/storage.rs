@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{BOARDERS, download, on_the_page, revision, sit_down};
+use super::{BOARDERS, download, on_the_page, revision, rows, sit_down};
 use crate::common::{Browser, Target};
 
 fn warning(browser: &Browser) -> String {
@@ -18,6 +18,25 @@ fn moves_exported(browser: &Browser) -> usize {
 
 fn set_quota(browser: &Browser, bytes: u64) {
     browser.devtools("Storage.overrideQuotaForOrigin", json!({ "origin": "file://", "quotaSize": bytes }));
+}
+
+/// The next write finds the storage full.
+fn fail_once(browser: &Browser) {
+    let script = "const { put } = IDBObjectStore.prototype;
+        IDBObjectStore.prototype.put = () => {
+            IDBObjectStore.prototype.put = put;
+            throw new DOMException('', 'QuotaExceededError');
+        }";
+    browser.run(script, &[]);
+}
+
+/// How many moves each scene has, the fewest first.
+fn histories(browser: &Browser) -> Vec<usize> {
+    let export = browser.send("GET", "/api/export", None);
+    let scenes = export["scenes"].as_array().unwrap().iter();
+    let mut lengths: Vec<usize> = scenes.map(|scene| scene["moves"].as_array().unwrap().len()).collect();
+    lengths.sort_unstable();
+    lengths
 }
 
 #[test]
@@ -93,29 +112,180 @@ fn full_storage_is_said_at_once_and_nothing_played_meanwhile_is_lost() {
 }
 
 #[test]
-fn a_tab_that_could_not_save_does_not_overwrite_one_that_could() {
+fn a_write_in_another_tab_does_not_stop_this_one_from_saving_again() {
     on_the_page(|browser, page| {
-        let (first, path) = (browser.window(), sit_down(browser, BOARDERS));
-        browser.run(
-            "const { put } = IDBObjectStore.prototype;
-            IDBObjectStore.prototype.put = () => {
-                IDBObjectStore.prototype.put = put;
-                throw new DOMException('', 'QuotaExceededError');
-            }",
-            &[],
-        );
+        let (first, _) = (browser.window(), sit_down(browser, BOARDERS));
+        fail_once(browser);
         browser.keys("\n\n\n");
-        let second = browser.new_window();
-        browser.go(&page.url(&path));
-        browser.keys("\n");
+        browser.new_window();
+        browser.go(&page.url("/"));
+        browser.send("POST", "/api/party", Some(json!({ "creatures": [{ "name": "Zoë", "hp": 17 }] })));
 
         browser.switch_to(&first);
         browser.press("Try again");
-        browser.sees("#unsaved", "Another tab");
-        assert_eq!(moves_exported(browser), 4);
+        assert_eq!(warning(browser), "");
+        browser.reload();
+        assert_eq!((revision(browser), histories(browser)), (3, vec![4]));
+        assert_eq!(browser.send("GET", "/api/party", None)["creatures"][0]["name"], "Zoë");
+    });
+}
+
+#[test]
+fn what_two_tabs_did_to_one_scene_and_one_party_is_all_kept() {
+    on_the_page(|browser, page| {
+        let join = |name| browser.send("POST", "/api/party", Some(json!({ "creatures": [{ "name": name, "hp": 9 }] })));
+        let (first, path) = (browser.window(), sit_down(browser, BOARDERS));
+        fail_once(browser);
+        browser.keys("\n\n\n");
+        fail_once(browser);
+        join("Bo");
+        let second = browser.new_window();
+        browser.go(&page.url(&path));
+        browser.keys("damage brann 1\n");
+        join("Zoë");
+
+        browser.switch_to(&first);
+        browser.press("Try again");
+        browser.sees("#notice", "a copy");
+        browser.keys("\n");
+        browser.reload();
+        assert_eq!((revision(browser), warning(browser)), (4, String::new()));
         browser.switch_to(&second);
         browser.reload();
-        assert_eq!(revision(browser), 1);
+        assert_eq!((revision(browser), histories(browser)), (1, vec![2, 5]));
+        let party = browser.send("GET", "/api/party", None);
+        assert_eq!(party["creatures"], json!([{ "name": "Zoë", "hp": 9 }, { "name": "Bo", "hp": 9 }]));
+    });
+}
+
+#[test]
+fn deleting_a_scene_leaves_no_row_and_works_when_full_and_other_tabs_notice() {
+    on_the_page(|browser, page| {
+        let old = sit_down(browser, BOARDERS);
+        browser.keys("\n\n");
+        let first = browser.window();
+        browser.new_window();
+        browser.go(&page.url("/"));
+        // Room for the old scene's five rows, or for the new one's three.
+        browser.run(
+            "const { put } = IDBObjectStore.prototype;
+            IDBObjectStore.prototype.put = function (row) {
+                this.count().onsuccess = ({ target }) => {
+                    if (target.result < 5) return;
+                    Object.defineProperty(this.transaction, 'error', { value: new DOMException('', 'QuotaExceededError'), configurable: true });
+                    this.transaction.abort();
+                };
+                return put.call(this, row);
+            }",
+            &[],
+        );
+        sit_down(browser, BOARDERS);
+        assert!(warning(browser).contains("Delete old scenes"), "{}", warning(browser));
+        browser.send("DELETE", &format!("/api{old}"), None);
+        assert_eq!((warning(browser), rows(browser)), (String::new(), 3));
+        browser.switch_to(&first);
+        assert_eq!(histories(browser), [1]);
+    });
+}
+
+#[test]
+fn only_the_moves_of_the_scenes_last_opened_are_held_in_memory() {
+    on_the_page(|browser, page| {
+        let paths: Vec<String> = (0..5).map(|_| sit_down(browser, BOARDERS)).collect();
+        let count_moves_read = "window.read = 0;
+            const { getAll } = IDBObjectStore.prototype;
+            IDBObjectStore.prototype.getAll = function (...range) {
+                const request = getAll.apply(this, range);
+                request.addEventListener('success', () => (read += request.result.filter(({ key }) => key.startsWith('move/')).length));
+                return request;
+            }";
+        browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({ "source": count_moves_read }));
+        browser.go(&page.url("/"));
+        let read_after = |path: &str| {
+            browser.send("GET", &format!("/api{path}"), None);
+            browser.run("return read", &[]).as_u64().unwrap()
+        };
+        assert_eq!(read_after("/scenes"), 0);
+        let log = format!("{}/log", paths[0]);
+        assert_eq!([&log, &log, "/export", &log, "/export"].map(read_after), [1, 1, 5, 5, 9]);
+    });
+}
+
+#[test]
+fn after_site_data_is_cleared_the_tab_guards_its_copy_and_can_store_it_again() {
+    on_the_page(|browser, _| {
+        let would_ask = || browser.run("return !dispatchEvent(new Event('beforeunload', { cancelable: true }))", &[]);
+        sit_down(browser, BOARDERS);
+        browser.keys("\n\n");
+        assert_eq!(would_ask(), false);
+        browser.devtools("Storage.clearDataForOrigin", json!({ "origin": "file://", "storageTypes": "all" }));
+        browser.sees("#unsaved:not([hidden])", "cleared");
+        assert_eq!((would_ask(), moves_exported(browser)), (true.into(), 3));
+        browser.press("Try again");
+        assert_eq!(would_ask(), false);
+        browser.reload();
+        assert_eq!(histories(browser), [3]);
+    });
+}
+
+#[test]
+fn the_tv_follows_the_tab_that_cannot_save_though_another_opened_it() {
+    on_the_page(|browser, page| {
+        let path = sit_down(browser, BOARDERS);
+        browser.press("Players");
+        let tv = browser.opened_by(|| browser.press("Open a window for the TV"));
+        browser.new_window();
+        browser.go(&page.url(&path));
+        fail_once(browser);
+        browser.keys("add Tam 11\n");
+        assert!(warning(browser).contains("storage is full"));
+        browser.switch_to(&tv);
+        browser.sees(".roster", "Tam");
+    });
+}
+
+#[test]
+fn on_a_tablet_the_warning_leaves_the_picture_most_of_its_room() {
+    on_the_page(|browser, _| {
+        sit_down(browser, BOARDERS);
+        let heights = || {
+            [(1024, 768), (768, 1024), (1180, 720)].map(|(width, height)| {
+                browser.resize(width, height);
+                browser.solved();
+                let measure = "return new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(drawn))))
+                    .then(() => document.querySelector('.stage').offsetHeight)";
+                browser.run(measure, &[]).as_f64().unwrap()
+            })
+        };
+        let before = heights();
+        browser.devtools("Storage.clearDataForOrigin", json!({ "origin": "file://", "storageTypes": "all" }));
+        browser.sees("#unsaved:not([hidden])", "cleared");
+        let after = heights();
+        assert!(before.iter().zip(after).all(|(before, after)| after >= before - 45.0), "{before:?} {after:?}");
+    });
+}
+
+#[test]
+fn the_first_page_says_when_an_export_is_overdue_by_what_the_browser_has_promised() {
+    on_the_page(|browser, _| {
+        let after = |promised: bool, days: u32| {
+            let travel = "navigator.storage.persisted = async () => arguments[0];
+                const now = (Date.real ??= Date.now)();
+                Date.now = () => now + arguments[1] * 864e5";
+            browser.run(travel, &[promised.into(), days.into()]);
+            browser.click(".brand");
+            browser.run(
+                "const bar = document.getElementById('overdue'); return bar.checkVisibility() ? bar.innerText : ''",
+                &[],
+            )
+        };
+        assert_eq!(after(false, 0), "");
+        sit_down(browser, BOARDERS);
+        assert!(after(false, 0).to_string().contains("has not promised"));
+        assert_eq!(after(true, 29), "");
+        assert!(after(true, 31).to_string().contains("31 days"));
+        download(browser, "Export everything", "overboard.json");
+        assert_eq!(after(false, 90), "");
     });
 }
 
@@ -138,7 +308,7 @@ fn forbidden_storage_is_said_before_any_play_and_the_export_works() {
 
 #[test]
 fn games_saved_by_a_newer_page_are_left_untouched() {
-    on_the_page(|browser, _| {
+    on_the_page(|browser, page| {
         let rows_in_a_newer_format = "return new Promise((counted) => {
             indexedDB.open('overboard', 1000).onsuccess = ({ target: { result: database } }) => {
                 const counting = database.transaction('records').objectStore('records').count();
@@ -148,9 +318,10 @@ fn games_saved_by_a_newer_page_are_left_untouched() {
         })";
         sit_down(browser, BOARDERS);
         let rows = browser.run(rows_in_a_newer_format, &[]);
-        assert!(warning(browser).contains("newer overboard"), "an open tab is told");
-        browser.reload();
-        assert!(warning(browser).contains("newer overboard"), "and so is a fresh one");
+        browser.sees("#unsaved:not([hidden])", "newer overboard");
+        browser.new_window();
+        browser.go(&page.url("/"));
+        assert!(warning(browser).contains("newer overboard"), "a fresh tab is told too");
         sit_down(browser, BOARDERS);
         assert_eq!(browser.run(rows_in_a_newer_format, &[]), rows);
     });

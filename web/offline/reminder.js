@@ -1,0 +1,53 @@
+// Says on the first page when an export is overdue. A browser may clear a site's storage unless it has promised not to.
+
+const UNEXPORTED_SINCE = "overboard-unexported-since";
+const DAY = 24 * 60 * 60 * 1000;
+/** Where the browser has promised. Where it has not, next week's game may already be too late. */
+const DAYS_OF_GRACE = 30;
+
+/** Asked at the first write, since Firefox puts the question to the user. @type {Promise<unknown> | undefined} */
+let persisting;
+
+/** Since when there have been changes that no export holds, or 0. */
+function unexportedSince() {
+  try {
+    return Number(localStorage.getItem(UNEXPORTED_SINCE));
+  } catch {
+    return 0;
+  }
+}
+
+/** @param {number} time */
+function setUnexportedSince(time) {
+  try {
+    localStorage.setItem(UNEXPORTED_SINCE, String(time));
+  } catch {
+    // Then the games cannot be stored either, and the other bar says so.
+  }
+}
+
+async function remind() {
+  const promised = await navigator.storage?.persisted().catch(() => false);
+  const since = unexportedSince();
+  const days = Math.floor((Date.now() - since) / DAY);
+  shellPart("overdue").hidden = !since || (Boolean(promised) && days < DAYS_OF_GRACE);
+  shellPart("overdue-why").textContent = promised
+    ? `Some of your play has gone ${days} days without one.`
+    : "This browser has not promised to keep your games, and Safari clears them after a week away.";
+}
+
+/**
+ * @param {string} url
+ * @param {Answer} answer
+ */
+function noteForReminder(url, { response, writes }) {
+  if (!onlyDeletes(writes)) {
+    persisting ??= navigator.storage?.persist().then(remind, () => {});
+    if (!unexportedSince()) setUnexportedSince(Date.now());
+  } else if (url.startsWith("/api/export") && response.status === 200) {
+    setUnexportedSince(0);
+  } else if (url !== "/") {
+    return;
+  }
+  void remind();
+}
