@@ -37,15 +37,33 @@ const transport = {
   openWindow: (url) => void open(url, "overboard-players", "popup,width=1100,height=700"),
 
   watch(url, onPage, onConnected) {
-    const events = new EventSource(`${url}/events`);
-    events.onmessage = (event) => {
-      onConnected(true);
-      onPage(event.data);
+    /** @type {EventSource | undefined} */
+    let events;
+    let [shown, retrying] = ["", 0];
+    const connect = () => {
+      clearTimeout(retrying);
+      events?.close();
+      events = new EventSource(`${url}/events?tab`);
+      /** The server ends a stream after a `once` event, to leave this browser some connections. That is no failure. */
+      let ending = false;
+      /** @param {MessageEvent<string>} event */
+      const hear = ({ type, data }) => {
+        ending = type === "once";
+        onConnected(true);
+        if (data !== shown) onPage((shown = data));
+      };
+      events.onmessage = hear;
+      events.addEventListener("once", hear);
+      events.onerror = () => {
+        onConnected(ending);
+        ending = false;
+        // The browser retries by itself, unless it was answered with an error.
+        if (events?.readyState === EventSource.CLOSED) retrying = setTimeout(connect, 3000);
+      };
     };
-    events.onerror = () => {
-      onConnected(false);
-      // The browser retries by itself, unless it was answered with an error.
-      if (events.readyState === EventSource.CLOSED) setTimeout(() => transport.watch(url, onPage, onConnected), 3000);
-    };
+    connect();
+    // A phone that has slept, or changed networks, may hold a dead stream and not know it.
+    addEventListener("online", connect);
+    document.addEventListener("visibilitychange", () => document.hidden || connect());
   },
 };

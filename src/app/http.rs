@@ -7,6 +7,7 @@ use serde_json::json;
 use super::storage::Write;
 use crate::files::{Faults, FieldFault, spelling};
 use crate::odds::Unsolved;
+use crate::pages::Network;
 use crate::table::Refusal;
 
 /// Where the table is running, for the addresses that it hands out.
@@ -16,8 +17,8 @@ pub struct Host {
     pub base: String,
     /// What follows the Dungeon Master's addresses: the token, when shared.
     pub query: String,
-    /// The base that other devices can reach, when shared.
-    pub shared: Option<String>,
+    /// Where other devices may reach it, the likeliest first. Empty unless it is shared.
+    pub shared: Vec<Network>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

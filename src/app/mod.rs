@@ -16,7 +16,8 @@ mod scenes;
 mod storage;
 mod views;
 
+pub use crate::pages::Network;
 pub use http::{Answer, Host, Request, Response};
 pub use job::{Job, Reply, handle};
-pub use routes::{body_limit, is_for_players};
+pub use routes::{body_limit, is_for_players, not_for_players};
 pub use storage::{FORMAT, Storage, Write};

@@ -20,6 +20,13 @@ pub fn is_for_players(method: &str, path: &str) -> bool {
     method == "GET" && matches!(segments(path)[..], ["watch", ..] | ["api", "watch", _] | ["assets", _])
 }
 
+/// For a browser that has come to a shared table without a players' link or the Dungeon Master's token.
+pub fn not_for_players() -> Response {
+    let why = "To watch, scan the code that your Dungeon Master has under “Players”. \
+        If you are the Dungeon Master, open the whole address that overboard printed.";
+    Response::html(pages::trouble(why, true)).with_status(403)
+}
+
 fn segments(path: &str) -> Vec<&str> {
     path.split('/').filter(|segment| !segment.is_empty()).collect()
 }

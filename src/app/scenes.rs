@@ -62,9 +62,9 @@ pub fn labels(context: &Context, saved: &SavedScene) -> Handled<[Option<String>;
     Ok([(cursor > 0).then(|| label(cursor)).transpose()?, (cursor < last).then(|| label(cursor + 1)).transpose()?])
 }
 
-pub fn player_url(context: &Context, saved: &SavedScene) -> String {
+fn player_url(context: &Context, saved: &SavedScene) -> String {
     let host = &context.request.host;
-    format!("{}/watch/{}", host.shared.as_ref().unwrap_or(&host.base), saved.watch)
+    format!("{}/watch/{}", host.shared.first().map_or(&host.base, |network| &network.base), saved.watch)
 }
 
 pub fn state(context: &Context, saved: &SavedScene) -> Handled<Value> {

@@ -70,8 +70,9 @@ pub fn part(context: &Context, id: &str, part: &[&str]) -> Handled {
         ["keys"] => pages::panels::keys(),
         ["share"] => {
             let host = &context.request.host;
-            let phones = host.shared.as_ref().map(|_| scenes::player_url(context, &saved));
-            pages::panels::share(&saved.game, &saved.watch, phones.as_deref(), host.base.is_empty())
+            let chosen = context.request.query("network").and_then(|place| place.parse().ok()).unwrap_or(0);
+            let phones = pages::phones(live, &saved.watch, &host.shared, chosen, host.base.is_empty());
+            pages::panels::share(&saved.game, &saved.watch, &phones)
         }
         ["foe"] => pages::fight::foe(play, &party::saved(context)?),
         ["spell", who @ ..] => pages::fight::spell(play, ticked(who)),

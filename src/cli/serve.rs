@@ -48,8 +48,8 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let mut out = Output::new();
     out.line(&format!("The table is at {address}"))?;
     out.line(&format!("Games are saved in {}. Ctrl+C stops it.", folder.display()))?;
-    if let Some(shared) = &server.host.shared {
-        let own = format!("{shared}/{}", server.host.query);
+    if let Some(network) = server.host.shared.first() {
+        let own = format!("{}/{}", network.base, server.host.query);
         out.lines("\nThe players' QR code is on the table, under \"Players\".")?;
         out.line(&format!("This one is for your own phone, and shows every secret: {own}"))?;
         if let Ok(code) = QrCode::new(own) {

@@ -77,8 +77,7 @@ pub fn keys() -> Markup {
     )
 }
 
-/// `phones` is the link for other devices, if the table is shared.
-pub fn share(game: &Game, watch: &str, phones: Option<&str>, offline: bool) -> Markup {
+pub fn share(game: &Game, watch: &str, phones: &Markup) -> Markup {
     let Reveal { hit_points, death_saves, rolls } = game.play.tracker.reveal;
     let frozen = game.frozen.is_some();
     panel(
@@ -95,32 +94,7 @@ pub fn share(game: &Game, watch: &str, phones: Option<&str>, offline: bool) -> M
                 (toggle("Death saves", death_saves, Deed::Reveal(Revealing { hit_points: None, death_saves: Some(!death_saves), rolls: None })))
                 (toggle("Rolls and DCs", rolls, Deed::Reveal(Revealing { hit_points: None, death_saves: None, rolls: Some(!rolls) })))
             }
-            h3 { "On their phones" }
-            @if let Some(url) = phones {
-                div.qr { (qr_code(url)) p { "Scan it on the same Wi-Fi, or open " code { (url) } } }
-            } @else if offline {
-                p { "Sharing to phones needs the installed program, started with " code { "overboard --share" } ". This file can only open a second window." }
-            } @else {
-                p { "Stop overboard and start it again as " code { "overboard --share" } ". A QR code will be here, and the scene will be as you left it." }
-            }
+            (phones)
         },
     )
-}
-
-#[cfg(feature = "native")]
-fn qr_code(url: &str) -> Markup {
-    let Ok(code) = qrcode::QrCode::new(url) else { return html! {} };
-    let (side, colors) = (code.width(), code.to_colors());
-    let dark = (0..colors.len()).filter(|&module| colors[module] == qrcode::Color::Dark);
-    let squares: String = dark.map(|module| format!("M{} {}h1v1h-1z", module % side, module / side)).collect();
-    html! {
-        svg viewBox={ "-4 -4 " (side + 8) " " (side + 8) } role="img" aria-label="QR code of the players’ link" shape-rendering="crispEdges" {
-            path d=(squares) {}
-        }
-    }
-}
-
-#[cfg(not(feature = "native"))]
-fn qr_code(_: &str) -> Markup {
-    html! {}
 }

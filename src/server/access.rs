@@ -43,6 +43,8 @@ impl Access {
         let bearer = text(header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
         if cookies.chain(bearer).any(|given| same(given, token)) {
             Ok(None)
+        } else if text(header::ACCEPT).is_some_and(|accept| accept.contains("text/html")) {
+            Err(app::not_for_players())
         } else {
             Err(Response::error(
                 403,

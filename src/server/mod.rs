@@ -1,21 +1,22 @@
 //! Sockets, live updates and access. What each address means is `app`'s business.
 
 mod access;
+mod address;
 mod jobs;
 mod stopping;
 mod watch;
 
-use std::net::{IpAddr, Ipv4Addr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use axum::body::Body;
-use axum::extract::State;
+use axum::extract::{ConnectInfo, State};
 use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::serve::ListenerExt;
 use futures_util::StreamExt;
 
-use crate::app::{self, Answer, Host, Reply, Request, Response, Storage};
+use crate::app::{self, Answer, Host, Network, Reply, Request, Response, Storage};
 use crate::store::Store;
 use access::Access;
 
@@ -42,18 +43,11 @@ pub fn listen(port: u16, share: bool) -> std::io::Result<TcpListener> {
     TcpListener::bind((if share { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, port))
 }
 
-/// This machine's address on the local network, or loopback if it has none.
-fn local_address() -> IpAddr {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let addresses = interfaces.iter().filter_map(|interface| match interface.ip() {
-        IpAddr::V4(address) if !address.is_loopback() && !address.is_link_local() => Some(address),
-        _ => None,
-    });
-    // Home networks are nearly all 192.168, and containers and tunnels nearly never.
-    addresses
-        .max_by_key(|address| (address.octets()[..2] == [192, 168], address.is_private()))
-        .unwrap_or(Ipv4Addr::LOCALHOST)
-        .into()
+/// Where other devices may reach the table, the likeliest first. With no network, that is loopback.
+fn networks(port: u16) -> Vec<Network> {
+    let network = |name, address: Ipv4Addr| Network { name, base: format!("http://{address}:{port}") };
+    let found: Vec<_> = address::adapters().into_iter().map(|adapter| network(adapter.name, adapter.address)).collect();
+    if found.is_empty() { vec![network("no network".into(), Ipv4Addr::LOCALHOST)] } else { found }
 }
 
 fn entropy() -> Result<[u8; 32], getrandom::Error> {
@@ -71,7 +65,7 @@ impl Server {
         let host = Host {
             base: format!("http://127.0.0.1:{port}"),
             query: token.as_ref().map(|token| format!("?token={token}")).unwrap_or_default(),
-            shared: share.then(|| format!("http://{}:{port}", local_address())),
+            shared: if share { networks(port) } else { Vec::new() },
         };
         Ok(Self {
             store: Mutex::new(store),
@@ -93,7 +87,7 @@ impl Server {
             tokio::select! {
                 biased;
                 stopped = stopping::asked() => stopped,
-                served = axum::serve(listener, router) => served,
+                served = axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>()) => served,
             }
         });
         // Every acknowledged command is already on disk, and a solve is not worth waiting for.
@@ -150,20 +144,29 @@ impl Server {
     }
 }
 
-async fn answer(State(server): State<Arc<Server>>, request: axum::extract::Request) -> axum::response::Response {
-    let mut response = respond(&server, request).await.unwrap_or_else(plain);
+async fn answer(
+    State(server): State<Arc<Server>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    request: axum::extract::Request,
+) -> axum::response::Response {
+    let mut response = respond(&server, peer.ip(), request).await.unwrap_or_else(plain);
     for (name, value) in HEADERS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
     response
 }
 
-async fn respond(server: &Arc<Server>, request: axum::extract::Request) -> Result<axum::response::Response, Response> {
+async fn respond(
+    server: &Arc<Server>,
+    peer: IpAddr,
+    request: axum::extract::Request,
+) -> Result<axum::response::Response, Response> {
     let (head, body) = request.into_parts();
     let (method, path) = (if head.method == "HEAD" { "GET" } else { head.method.as_str() }, head.uri.path());
     let cookie = server.access.admit(method, &head)?;
     if let ("GET", ["", "watch", token, "events"]) = (method, &path.split('/').collect::<Vec<_>>()[..]) {
-        return watch::events(server.clone(), format!("/watch/{token}")).await;
+        let browser = (head.uri.query() == Some("tab")).then_some(peer);
+        return watch::events(server.clone(), format!("/watch/{token}"), browser).await;
     }
     let body = read_body(body, app::body_limit(path)).await?;
     let request = server.request(method, head.uri.path_and_query().map_or(path, |target| target.as_str()), body)?;

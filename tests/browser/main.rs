@@ -32,6 +32,7 @@ mod names;
 mod offline;
 mod panels;
 mod party;
+mod phones;
 mod prep;
 mod table;
 mod taps;

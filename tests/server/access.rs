@@ -55,6 +55,13 @@ fn the_printed_address_of_a_shared_table_sets_a_cookie_that_scripts_cannot_read(
 }
 
 #[test]
+fn the_bare_address_shows_a_player_a_page_that_says_what_to_do() {
+    let server = Server::shared();
+    let page = Client::new(server.port).with("Accept", "text/html,*/*;q=0.8").get("/").expect(403).text;
+    assert!(page.starts_with("<!DOCTYPE html>") && page.contains("scan the code"), "{page}");
+}
+
+#[test]
 fn a_shared_table_has_a_qr_code_and_an_unshared_one_says_how_to_get_it() {
     let panel = |server: Server| server.get(&format!("/scenes/{}/share", server.open(ADRIFT).id())).text;
     assert!(panel(Server::shared()).contains("QR code of the players"));
