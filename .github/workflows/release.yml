@@ -1,6 +1,6 @@
 name: Release
 
-# A tag such as v0.1.0 makes a draft release. Started by hand, it only builds.
+# A tag such as v0.1.0 makes a draft release, and puts the page on GitHub Pages. Started by hand, it only builds.
 on:
   push:
     tags: ["v*"]
@@ -25,9 +25,26 @@ jobs:
       - run: scripts/build-page
       - uses: actions/upload-artifact@v4
         with:
-          name: page
+          name: overboard-page
           path: target/overboard.html
           if-no-files-found: error
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: target/site
+
+  site:
+    if: github.event_name == 'push'
+    needs: page
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.publish.outputs.page_url }}
+    steps:
+      - id: publish
+        uses: actions/deploy-pages@v4
 
   binary:
     strategy:
@@ -67,7 +84,7 @@ jobs:
           fi
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.name }}
+          name: overboard-${{ matrix.name }}
           path: dist
           if-no-files-found: error
 
@@ -80,6 +97,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: overboard-*
           merge-multiple: true
       - run: sha256sum overboard* >SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" overboard* SHA256SUMS --draft --verify-tag --generate-notes

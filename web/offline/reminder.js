@@ -41,7 +41,8 @@ async function remind() {
  * @param {Answer} answer
  */
 function noteForReminder(url, { response, writes }) {
-  if (!onlyDeletes(writes)) {
+  // The prep page keeps a draft of itself, which no export holds.
+  if (!onlyDeletes(writes.filter(({ key }) => !key.startsWith("draft/")))) {
     persisting ??= navigator.storage?.persist().then(remind, () => {});
     if (!unexportedSince()) setUnexportedSince(Date.now());
   } else if (url.startsWith("/api/export") && response.status === 200) {

@@ -51,6 +51,7 @@ function tableTransport() {
         return explain("cannot-start");
       }
       wrote = feedPlayers();
+      void keepSite();
       for (const type of /** @type {const} */ (["pointerdown", "contextmenu", "click"])) addEventListener(type, dressLink, true);
       addEventListener("popstate", onMove);
       onMove();
