@@ -95,15 +95,6 @@ function post(source, method, url, body) {
 }
 
 /**
- * @param {string} url
- * @param {(text: string) => Promise<void> | void} use
- */
-async function withText(url, use) {
-  const reply = await send("GET", url);
-  return succeeded(reply) ? use(reply.text) : say(errorOf(reply));
-}
-
-/**
  * @param {string} text
  * @param {string} name
  */
@@ -126,16 +117,6 @@ async function downloadAs(url, name) {
   if (!parts) return say(errorOf(reply));
   say(`That is more than one backup holds, so it comes as ${parts.length} files. Keep them all.`, { good: true });
   for (const [place, part] of parts.entries()) await downloadAs(part, name.replace(/(\.\w+)?$/, `-${place + 1}-of-${parts.length}$1`));
-}
-
-/** @param {string} text */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    say("Copied.", { good: true });
-  } catch {
-    say("This browser will not let the page copy. Save it instead.");
-  }
 }
 
 /**
@@ -179,7 +160,7 @@ function press(button) {
   else if (second) transport.openWindow(second);
   else if (open) tap(() => openPanel(open));
   else if (download) tap(() => downloadAs(download, name ?? "overboard"));
-  else if (copied) tap(() => withText(copied, copy));
+  else if (copied) void copyFrom(copied);
   else if (deleted) post(button, "DELETE", deleted);
   else submit(button);
 }

@@ -1,4 +1,4 @@
-//! The table in headless Chromium, served and as one file.
+//! The table in headless Chromium, served and as one file. `engines` plays it in Firefox and WebKit too.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -25,6 +25,7 @@ macro_rules! on_both_targets {
 }
 
 mod boarders;
+mod engines;
 mod every_page;
 mod faults;
 mod first_page;

@@ -5,6 +5,7 @@ mod jobs;
 mod network;
 mod parity;
 mod players;
+mod site;
 mod storage;
 
 use serde_json::Value;
@@ -38,7 +39,10 @@ fn sit_down(browser: &Browser, scene_file: &str) -> String {
 }
 
 fn revision(browser: &Browser) -> u64 {
-    browser.run("return Number(page().dataset.revision)", &[]).as_u64().expect("the page shows a scene")
+    browser
+        .run("return Number(document.getElementById('page').dataset.revision)", &[])
+        .as_u64()
+        .expect("the page shows a scene")
 }
 
 /// How many rows the browser's database has.

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
-use super::chromium::{self, Driver};
+use super::engine::{Driver, Engine};
 use super::{Client, skip, wait_for};
 
 pub type Window = fantoccini::wd::WindowHandle;
@@ -23,23 +23,32 @@ pub struct Browser {
 }
 
 impl Browser {
-    /// `None`, having said that the test is skipped, if there is no browser.
+    /// Chromium. `None`, having said that the test is skipped, if it is not installed.
     pub fn start() -> Option<Self> {
+        Self::of(Engine::Chromium)
+    }
+
+    /// Only Chromium has `resize`, `devtools` and `script_errors`.
+    pub fn of(engine: Engine) -> Option<Self> {
         let profile = TempDir::new().expect("a profile folder");
-        let mut browser = Self::with_profile(profile.path())?;
+        let mut browser = Self::launch(engine, profile.path())?;
         browser.own_profile = Some(profile);
         Some(browser)
     }
 
     /// Dropping a browser quits it, and the next with the same profile finds what it stored.
     pub fn with_profile(profile: &Path) -> Option<Self> {
-        let driver = Driver::start().or_else(|| skip("there is no chromedriver on PATH"))?;
+        Self::launch(Engine::Chromium, profile)
+    }
+
+    fn launch(engine: Engine, profile: &Path) -> Option<Self> {
+        let driver = Driver::start(engine, profile).or_else(|| skip(&format!("{} must be on PATH", engine.needs())))?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("a runtime");
         let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities(chromium::capabilities(profile));
+        builder.capabilities(engine.capabilities(profile));
         match runtime.block_on(builder.connect(&format!("http://127.0.0.1:{}", driver.port))) {
             Ok(session) => Some(Self { runtime, session, driver, own_profile: None }),
-            Err(error) => skip(&format!("chromedriver cannot start a browser: {error}")),
+            Err(error) => skip(&format!("{engine:?} does not start: {error}")),
         }
     }
 

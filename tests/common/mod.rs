@@ -3,8 +3,9 @@
 #![allow(dead_code, unused_imports, reason = "each test program uses only a part of this")]
 
 mod browser;
-mod chromium;
 mod client;
+mod engine;
+mod host;
 mod server;
 mod target;
 
@@ -13,6 +14,8 @@ use std::time::{Duration, Instant};
 
 pub use browser::{Browser, Window};
 pub use client::{Client, Events, Reply};
+pub use engine::Engine;
+pub use host::Host;
 pub use server::{Scene, Server};
 pub use target::Target;
 

@@ -1,5 +1,7 @@
 //! The two ways to have the table.
 
+use std::path::Path;
+
 use super::{Browser, Server, skip};
 
 pub enum Target {
@@ -27,6 +29,12 @@ impl Target {
         browser.go(&self.url("/"));
         test(&browser, self);
         assert_eq!(browser.script_errors(), [""; 0]);
+    }
+
+    /// Where the one-file page is on the disk. The site is built beside it.
+    pub fn file(&self) -> &Path {
+        let Self::Page(address) = self else { panic!("a server has no file") };
+        Path::new(address.strip_prefix("file://").expect("a file's address"))
     }
 
     /// The address of a path such as "/party".

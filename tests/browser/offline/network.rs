@@ -1,38 +1,7 @@
 //! The page is one small file, and asks for nothing else.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
-use std::sync::mpsc::{Receiver, channel};
-
 use super::{BOARDERS, on_the_page, sit_down};
-use crate::common::{Browser, Target};
-
-fn file(page: &Target) -> Vec<u8> {
-    let Target::Page(address) = page else { unreachable!() };
-    std::fs::read(address.strip_prefix("file://").expect("a file's address")).expect("the page is built")
-}
-
-/// A static host that answers every request with `body`. Gives its address, and the first line of each request.
-fn host(body: Vec<u8>) -> (String, Receiver<String>) {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (address, (heard, requests)) = (format!("http://{}", listener.local_addr().unwrap()), channel());
-    std::thread::spawn(move || {
-        for mut stream in listener.incoming().flatten() {
-            let (body, heard) = (body.clone(), heard.clone());
-            // A browser opens spare connections, and may never use them.
-            std::thread::spawn(move || {
-                let lines = BufReader::new(&stream).lines().map_while(Result::ok);
-                let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
-                heard.send(head.into_iter().next()?).ok()?;
-                let length = body.len();
-                write!(stream, "HTTP/1.0 200 OK\r\nContent-Type: text/html\r\nContent-Length: {length}\r\n\r\n")
-                    .ok()?;
-                stream.write_all(&body).ok()
-            });
-        }
-    });
-    (address, requests)
-}
+use crate::common::{Browser, Host, Target};
 
 /// Every kind of page. An attempt that the page's policy stops is a script error, so it cannot go unseen either.
 fn tour(browser: &Browser) {
@@ -53,18 +22,18 @@ fn tour(browser: &Browser) {
 #[test]
 fn the_file_is_at_most_3_mb() {
     if let Some(page) = Target::page() {
-        let bytes = file(&page).len();
+        let bytes = std::fs::read(page.file()).unwrap().len();
         assert!(bytes <= 3_000_000, "it is {bytes} bytes");
     }
 }
 
 #[test]
 fn from_a_file_it_makes_no_request_and_could_make_none() {
-    on_the_page(|browser, _| {
+    on_the_page(|browser, page| {
         tour(browser);
-        let (address, requests) = host(Vec::new());
-        browser.run("return fetch(arguments[0], { mode: 'no-cors' }).catch(() => {})", &[address.into()]);
-        assert_eq!(requests.try_recv().ok(), None);
+        let host = Host::of(page.file().parent().unwrap());
+        browser.run("return fetch(arguments[0], { mode: 'no-cors' }).catch(() => {})", &[host.url("").into()]);
+        assert_eq!(host.asked(), [""; 0]);
         assert!(browser.script_errors().concat().contains("Content Security Policy"));
     });
 }
@@ -72,9 +41,9 @@ fn from_a_file_it_makes_no_request_and_could_make_none() {
 #[test]
 fn a_static_host_is_asked_for_the_file_alone() {
     on_the_page(|browser, page| {
-        let (address, requests) = host(file(page));
-        browser.go(&format!("{address}/games/overboard.html"));
+        let host = Host::of(page.file().parent().unwrap());
+        browser.go(&host.url("overboard.html"));
         tour(browser);
-        assert_eq!(requests.try_iter().collect::<Vec<_>>(), ["GET /games/overboard.html HTTP/1.1"]);
+        assert_eq!(host.asked(), ["/games/overboard.html"]);
     });
 }

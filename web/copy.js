@@ -1,0 +1,34 @@
+// Puts the text at an address on the clipboard.
+
+/**
+ * For a page that has no `navigator.clipboard`, as a shared table has none on another device.
+ * @param {string} text
+ */
+function copySelection(text) {
+  const [box, focused] = [Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" }), document.activeElement];
+  (panel.open ? panel : document.body).append(box);
+  box.select();
+  const copied = document.execCommand("copy");
+  box.remove();
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  if (!copied) throw new Error("Not copied.");
+}
+
+/** @param {Promise<string>} text */
+async function toClipboard(text) {
+  if (!navigator.clipboard) return copySelection(await text);
+  if (!("ClipboardItem" in window)) return navigator.clipboard.writeText(await text);
+  // Safari lets a page copy only during the tap itself, so it is promised the text before there is any.
+  return navigator.clipboard.write([new ClipboardItem({ "text/plain": text.then((words) => new Blob([words], { type: "text/plain" })) })]);
+}
+
+/** @param {string} url */
+async function copyFrom(url) {
+  /** @type {Promise<Reply>} */
+  const replied = new Promise((resolve) => tap(() => send("GET", url).then(resolve)));
+  const text = replied.then((reply) => (succeeded(reply) ? reply.text : Promise.reject(new Error(errorOf(reply)))));
+  const [read, copied] = await Promise.allSettled([text, toClipboard(text)]);
+  if (read.status === "rejected") say(read.reason.message);
+  else if (copied.status === "rejected") say("This browser will not let the page copy.");
+  else say("Copied.", { good: true });
+}
