@@ -48,12 +48,15 @@ async function command(keys, source, seen) {
   }
   noteOwnCommand(scene, revision, answer.revision);
   const typing = source.id === "answering";
+  const asked = whoIsAsked();
   if (!typing && !("stay" in source.dataset)) panel.close();
   if (answer.page) show(answer.page);
   else await reload();
   await refreshPanel();
   finish(source);
   if (!typing) focusPrompt();
+  // On a narrow screen the cards are far below the prompt.
+  if (whoIsAsked() !== asked) document.getElementById("prompt")?.scrollIntoView({ block: "nearest" });
   return true;
 }
 
@@ -157,6 +160,7 @@ function press(button) {
   const { open, download, name, copy: copied, window: second, delete: deleted } = button.dataset;
   if ("close" in button.dataset) panel.close();
   else if ("print" in button.dataset) print();
+  else if (button.id === "letters") offerLetters();
   else if (second) transport.openWindow(second);
   else if (open) tap(() => openPanel(open));
   else if (download) tap(() => downloadAs(download, name ?? "overboard"));

@@ -8,6 +8,9 @@ const loaded = new WeakMap();
 const queries = new Map();
 /** @type {string | undefined} */
 let watching;
+let stirring = 0;
+/** In ms. */
+const STIRRED_FOR = 4000;
 
 const page = () => /** @type {HTMLElement} */ (document.getElementById("page"));
 const answerField = () => /** @type {HTMLInputElement | null} */ (document.getElementById("answer"));
@@ -54,6 +57,14 @@ function wake(moved) {
   }
   if (moved) focusPrompt();
   showWhoIsUp();
+  stir();
+}
+
+/** The water moves for a while after each change, then rests: without a GPU, every frame is drawn by the processor. */
+function stir() {
+  document.body.classList.add("stirred");
+  clearTimeout(stirring);
+  stirring = setTimeout(() => document.body.classList.remove("stirred"), STIRRED_FOR);
 }
 
 /** Where the cards scroll by themselves, the one that the prompt is for stays in sight. */
@@ -61,6 +72,17 @@ function showWhoIsUp() {
   const card = document.querySelector(".creature.up");
   const cards = card?.parentElement;
   if (cards && cards.scrollHeight > cards.clientHeight) card.scrollIntoView({ block: "nearest" });
+}
+
+const whoIsAsked = () => document.querySelector("#asking h2")?.textContent;
+
+/** Until the next prompt. A keyboard changes only as its field takes the focus. */
+function offerLetters() {
+  const field = answerField();
+  if (!field) return;
+  field.blur();
+  field.inputMode = "text";
+  field.focus();
 }
 
 function focusPrompt() {

@@ -66,7 +66,7 @@ pub fn part(context: &Context, id: &str, part: &[&str]) -> Handled {
         ["recap"] => pages::recap(live, &scenes::lines(context, &saved, usize::MAX)?),
         ["rules"] => pages::rules_page(&play.scene.rules, Some(live)),
         ["add"] => pages::panels::add(&party::saved(context)?, play.scene.sea.ship),
-        ["water"] => pages::panels::water(&play.scene),
+        ["water"] => pages::water(play),
         ["keys"] => pages::panels::keys(),
         ["share"] => {
             let host = &context.request.host;

@@ -23,6 +23,7 @@ mod roster;
 mod rules;
 mod table;
 mod watch;
+mod water;
 
 pub use edit::edit;
 pub use home::{Past, home, offered_rules};
@@ -33,6 +34,7 @@ pub use roster::goes_in;
 pub use rules::rules_page;
 pub use table::table;
 pub use watch::watch;
+pub use water::water;
 
 /// A scene at the Dungeon Master's table.
 #[derive(Clone, Copy)]

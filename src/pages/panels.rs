@@ -2,52 +2,17 @@
 
 use maud::{Markup, html};
 
-use super::fields::{choose, number, text, toggle, typed};
+use super::fields::toggle;
 use super::layout::panel;
 use super::overboard;
-use crate::files::spelling::{names, written_degrees};
-use crate::rules::{Creature, Named, Scene, Ship, Span};
-use crate::table::{Deed, Game, PRESETS, Reveal, Revealing, Verb, recap, words};
+use crate::rules::{Creature, Ship};
+use crate::table::{Deed, Game, Reveal, Revealing, Verb, words};
 
 pub fn add(party: &[Creature], ship: Ship) -> Markup {
     panel(
         "Who goes over?",
         html! {
             form data-do=(Verb::Add.form()) { (overboard::who("", party)) (overboard::entries("", ship)) }
-        },
-    )
-}
-
-pub fn water(scene: &Scene) -> Markup {
-    let sea = &scene.sea;
-    let degrees = |degrees| typed(&written_degrees(degrees));
-    panel(
-        "The water",
-        html! {
-            div.choices {
-                @for preset in &PRESETS {
-                    button.choice data-do=(Deed::Preset { preset }) {
-                        b { (preset.title) } " " small { (recap::water(&preset.sea)) }
-                    }
-                }
-            }
-            form data-do=(Verb::Scene.form()) data-changed {
-                div.fields {
-                    (text("Surface, °F", "set.water.temperature", &degrees(sea.temperature), "70"))
-                    (text("Bottom, ft", "set.water.depth", &sea.bottom.map(|feet| feet.to_string()).unwrap_or_default(), "no bottom"))
-                    (text("Bottom, °F", "set.water.bottom_temperature", &sea.bottom_temperature.map(degrees).unwrap_or_default(), "the same"))
-                }
-                div.fields {
-                    (choose("Ship", "set.ship", sea.ship.name(), &names::<Ship>()))
-                    (number("Drift, ft a round", "set.drift", &sea.drift.to_string(), "0"))
-                }
-                div.fields {
-                    (text("Title", "set.title", scene.title.as_deref().unwrap_or_default(), ""))
-                    (text("Odds look as far as", "set.duration", &Span(scene.duration).to_string(), "10 min"))
-                }
-                p.note { "Other units work too: 10 C, 18 m." }
-                div.actions { button.primary { "Save" } }
-            }
         },
     )
 }

@@ -69,6 +69,7 @@ fn answer(prompt: Option<&Prompt>) -> Markup {
         Some(_) => "Total",
         None => "Type here",
     };
+    let keyboard = if prompt.is_some_and(|prompt| prompt.wants.is_some()) { "numeric" } else { "text" };
     let enter = match kind {
         _ if foregone => "Go on",
         Some(Asks::Continue) => "Go on",
@@ -78,7 +79,7 @@ fn answer(prompt: Option<&Prompt>) -> Markup {
     };
     html! {
         form #answering data-do=(Verb::Type.form()) {
-            input #answer name="text" aria-label=(wants) placeholder=(wants) inputmode="numeric" enterkeyhint="go" autocomplete="off";
+            input #answer name="text" aria-label=(wants) placeholder=(wants) inputmode=(keyboard) enterkeyhint="go" autocomplete="off" autocapitalize="none";
             button #enter.primary[kind.is_some()] { span.if-empty { (enter) } span.if-typed { "Enter" } }
             @if prompt.is_some_and(|prompt| prompt.roll.is_some()) {
                 button.pass type="button" data-do=(Deed::Pass) { "Pass" }
@@ -115,6 +116,7 @@ fn adjustments(live: LiveScene, prompt: &Prompt) -> Markup {
                     }
                 }
             }
+            @if prompt.wants.is_some() { button #letters.quiet { "Type a word" } }
         }
     }
 }

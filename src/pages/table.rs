@@ -10,7 +10,7 @@ use crate::table::{Deed, Line, PlayersView, Verb, recap};
 pub fn table(live: LiveScene, lines: &[Line], labels: &[Option<String>; 2]) -> Markup {
     let play = &live.game.play;
     let (due, view) = (play.prompt(), PlayersView::unfiltered(play));
-    let marks = picture::Marks { up: play.up(), hidden: play.swimmers.iter().map(|swimmer| swimmer.hidden).collect() };
+    let marks = picture::Marks { hidden: play.swimmers.iter().map(|swimmer| swimmer.hidden).collect() };
     let frames = if play.cards().len() > roster::A_FEW { picture::FOR_A_CROWD } else { picture::FOR_A_FEW };
     let heading = html! {
         div.scene-name {

@@ -4,9 +4,17 @@ use maud::{Markup, html};
 
 use super::{fields, layout, picture, roster};
 use crate::rules::{Armor, Named, Outcome};
-use crate::table::{PlayersView, Seen};
+use crate::table::{Condition, PlayersView, Seen, crowd};
+
+const IN_ONE_COLUMN: usize = 6;
 
 pub fn watch(token: &str, view: &PlayersView) -> Markup {
+    let cards: Vec<(usize, &Seen)> = view
+        .creatures
+        .iter()
+        .enumerate()
+        .filter(|&(place, seen)| seen.crowd.is_none_or(|first| first == place))
+        .collect();
     layout::document(
         &view.title,
         "watch",
@@ -16,34 +24,59 @@ pub fn watch(token: &str, view: &PlayersView) -> Markup {
                 (layout::buoy())
                 h1 { (view.title) }
                 span.tag.warn.reconnecting { "reconnecting" }
+                @if let Some((place, seen)) = view.up.and_then(|up| Some((up, view.creatures.get(up)?))) {
+                    p #turn { (roster::disc(&seen.name, place)) b { (seen.name) } " is up" }
+                }
                 span.round { @if view.round > 0 { "Round " (view.round) } }
             }
             main {
                 (picture::picture(view, picture::FOR_PLAYERS, &picture::Marks::default()))
-                section.roster.crowded[view.creatures.len() > roster::A_FEW] aria-label="Creatures" aria-live="polite" {
-                    @for (place, seen) in view.creatures.iter().enumerate() { (card(seen, place)) }
+                section.roster.crowded[cards.len() > IN_ONE_COLUMN] aria-label="Creatures" aria-live="polite" {
+                    @for &(place, seen) in &cards {
+                        @if seen.crowd.is_some() { (crowd_card(view, place)) } @else { (card(view, place)) }
+                    }
                 }
             }
         },
     )
 }
 
-fn card(seen: &Seen, place: usize) -> Markup {
-    let down = matches!(seen.outcome, Outcome::Unconscious | Outcome::Dead);
+fn crowd_card(view: &PlayersView, first: usize) -> Markup {
+    let members = view.creatures.iter().filter(|seen| seen.crowd == Some(first));
+    let outcome = |seen: &Seen| if seen.condition.is_unconscious() { Outcome::Unconscious } else { seen.outcome };
     html! {
-        article.creature.dead[seen.outcome == Outcome::Dead].dying[down] {
+        article.creature.crowd.foe[view.creatures[first].foe] {
+            header {
+                span.disc style=(picture::tint(first)) aria-hidden="true" { (members.clone().count()) }
+                h2 { (crowd::plural(crowd::stem(&view.creatures[first].name))) }
+                p.tally { (crowd::tally(members.map(outcome))) }
+            }
+        }
+    }
+}
+
+fn card(view: &PlayersView, place: usize) -> Markup {
+    let (seen, up) = (&view.creatures[place], view.up == Some(place));
+    let name = |other: Option<usize>| Some(&view.creatures[other?].name);
+    html! {
+        article.creature.up[up].foe[seen.foe].dead[seen.condition == Condition::Dead].dying[seen.condition.is_unconscious()] {
             header {
                 (roster::disc(&seen.name, place))
                 h2 { (seen.name) }
-                span.tag.warn[down || seen.condition == "bloodied"] { (seen.condition) }
+                span.tag.condition data-is=(seen.condition.name()) { (seen.condition.name()) }
                 p { (picture::whereabouts(seen)) }
             }
             @if let Some([hp, most]) = seen.hit_points { (roster::meter("hp", "HP", hp, most, &format!("{hp}/{most}"))) }
-            @if let Some([left, full]) = seen.breath { (roster::meter("breath", "Breath", left, full, &format!("{left}/{full}"))) }
+            @if let Some([left, full]) = seen.breath.filter(|_| !seen.foe) { (roster::meter("breath", "Breath", left, full, &format!("{left}/{full}"))) }
             ul.chips {
                 @if let Some(saves) = seen.death_saves { (roster::death_saves(saves.successes, saves.failures)) }
                 @if seen.armor != Armor::None { li { (seen.armor.name()) " armor" } }
                 @if seen.exhaustion > 0 { li.warn { "exhaustion " (seen.exhaustion) } }
+                @if let Some(holder) = name(seen.held_by) { li.bad { "held by " (holder) } }
+                @if seen.entangled { li.bad { "entangled" } }
+                @if let Some(carrier) = name(seen.carried_by) { li.good { "carried by " (carrier) } }
+                @if let Some(beast) = &seen.shape { li.good { "as " (beast) } }
+                @if seen.on_the_water { li.good { "walks on the water" } }
                 @if seen.roped { li.good { "on a rope" } }
                 @if seen.flotsam { li.good { "on flotsam" } }
             }

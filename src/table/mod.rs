@@ -17,8 +17,9 @@ pub use play::{Play, Reveal, story};
 pub use presets::{PRESETS, Preset};
 pub use view::clocks::{Clocks, whereabouts};
 pub use view::log::{Line, Log, Tone};
-pub use view::players::{PlayersView, Seen};
+pub use view::players::{Condition, PlayersView, Seen};
 pub use view::prompt::{Asks, Prompt};
+pub use view::water::Water;
 pub use view::{advice, crowd, narrate, recap, rescues};
 
 #[cfg(test)]

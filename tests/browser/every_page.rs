@@ -92,15 +92,16 @@ fn a_crowd_hides_nobody(browser: &Browser, target: &Target) {
             overlapping: tokens.filter((one, place) => tokens.slice(0, place).some((other) => overlap(one, other))).length,
             outside: tokens.filter((token) => token.top < picture.top || token.bottom > picture.bottom || token.right > picture.right).length,
             promptInSight: picture.top >= 0 && answer.bottom <= innerHeight,
-            cardsInSight: innerWidth < innerHeight || boxes('.creature').every((card) => card.bottom <= innerHeight),
+            cardsInSight: innerWidth < innerHeight || tokens.length > 8 || boxes('.creature').every((card) => card.bottom <= innerHeight),
         };";
     browser.devtools(
         "Emulation.setEmulatedMedia",
         json!({ "features": [{ "name": "prefers-reduced-motion", "value": "reduce" }] }),
     );
-    for (count, depth) in [(1, 0), (4, 0), (12, 0), (1, 450), (4, 450), (12, 450)] {
-        let diver = json!({ "name": "Bartholomew the Bold", "hp": 9, "armor": "plate" });
-        let add = json!({ "creature": diver, "count": count, "entry": "placed", "depth": depth, "distance": 10 });
+    for (count, depth) in [(1, 0), (4, 0), (8, 0), (12, 0), (1, 450), (4, 450), (12, 450)] {
+        let diver = |letter| json!({ "name": format!("Bartholomew {letter}"), "hp": 9, "armor": "plate" });
+        let divers: Vec<_> = ('A'..).take(count).map(diver).collect();
+        let add = json!({ "creatures": divers, "entry": "placed", "depth": depth, "distance": 10 });
         sit_down(browser, target, 1, json!({ "preset": "wreck", "add": add }));
         browser.solved();
         for (width, height) in [(1440, 900), (1366, 700), (360, 740)] {

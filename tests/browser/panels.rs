@@ -10,6 +10,8 @@ on_both_targets!(
     anything_can_be_overridden_in_place,
     a_rule_is_changed_for_one_scene_or_for_all,
     the_players_view_is_revealed_and_frozen,
+    the_water_is_changed_in_one_tap_and_drawn_as_it_is,
+    a_wrong_bonus_is_changed_with_every_action_still_open,
 );
 
 fn two_in_the_harbor(browser: &Browser, target: &Target) {
@@ -151,4 +153,38 @@ fn the_players_view_is_revealed_and_frozen(browser: &Browser, target: &Target) {
     browser.press("Players frozen");
     submit(browser, &[], "Unfreeze it");
     tv.shows(1, "26/28");
+}
+
+fn the_water_is_changed_in_one_tap_and_drawn_as_it_is(browser: &Browser, target: &Target) {
+    two_in_the_harbor(browser, target);
+    let tv = Tv::open(browser);
+    browser.click(".water");
+    browser.fill("[name='set.title']", "Typed before");
+    for (button, words, drawn) in [
+        ("Moving ship", "A moving ship", ".wake"),
+        ("20 ft (2.3 mph)", "20 ft a round (2.3 mph)", ".ship"),
+        ("Rough", "rough water", ".foam"),
+        ("Pier", "A pier", ".pile"),
+        ("5 ft (0.6 mph)", "a current of 5 ft", ".current"),
+        ("Shore", "A shore", ".reeds"),
+        ("Ice", "A hole in the ice", ".ice.sheet"),
+    ] {
+        browser.press(button);
+        assert!(browser.text("#panel[open] .status").contains(words), "{button}");
+        assert!(browser.text("#panel [aria-pressed=true]").contains(button));
+        tv.look(|| browser.wait_until(&format!("document.querySelector('.picture {drawn}')")));
+    }
+    submit(browser, &[], "Save");
+    assert_eq!(browser.text("h1"), "Typed before");
+    assert!(browser.text(".water").starts_with("A hole in the ice · rough water · a current of 5 ft"));
+}
+
+fn a_wrong_bonus_is_changed_with_every_action_still_open(browser: &Browser, target: &Target) {
+    two_in_the_harbor(browser, target);
+    let choices = browser.text("#choices button");
+    browser.press("Wrong bonus? Change it");
+    submit(browser, &[("bonus", "+6")], "Change");
+    assert_eq!(browser.text("#choices button"), choices);
+    browser.click("#choices [data-do*=doff]");
+    brann_has(browser, &["to doff"]);
 }

@@ -1,7 +1,7 @@
 //! Edits. The keys that were given are laid over what stands, and read as a scene file's are.
 
 use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Refusal;
 use crate::files::spelling::{self, choice, feet, flag, time, whole};
@@ -183,7 +183,13 @@ impl ScenePatch {
 impl Serialize for ScenePatch {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let Self { title, duration, sea, rules } = self;
-        let mut keys = sea.as_ref().map(sea::write).unwrap_or_default();
+        let mut keys = Object::new();
+        if let Some(sea) = sea {
+            // It is laid over the water that stands, so what it lacks has to be taken away by name.
+            keys.insert("water".into(), json!({ "depth": null, "bottom_temperature": null }));
+            keys.insert("help".into(), json!({ "line": null, "heave_to": null, "boat": null }));
+            overlay(&mut keys, &sea::write(sea));
+        }
         keys.extend(title.clone().map(|title| ("title".into(), title.into())));
         keys.extend(duration.map(|duration| ("duration".into(), duration.into())));
         keys.extend(rules.as_ref().map(|rules| ("rules".into(), rule_keys::write(rules).into())));

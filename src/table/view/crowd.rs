@@ -84,25 +84,27 @@ impl Play {
 }
 
 impl Crowd {
-    /// "14 afloat, 4 down, 2 dead".
     pub fn tally(&self, play: &Play) -> String {
-        let words = [
-            (Outcome::Aboard, "aboard"),
-            (Outcome::Afloat, "afloat"),
-            (Outcome::Submerged, "under"),
-            (Outcome::Unconscious, "down"),
-            (Outcome::Dead, "dead"),
-        ];
-        let outcome = |place: usize| match &play.swimmers[place].state {
+        tally(self.places.iter().map(|&place| match &play.swimmers[place].state {
             state if state.life == Life::Dying => Outcome::Unconscious,
             state => play.scene.outcome(state),
-        };
-        let counted =
-            words.map(|(which, word)| (self.places.iter().filter(|&&place| outcome(place) == which).count(), word));
-        let told: Vec<String> =
-            counted.iter().filter(|one| one.0 > 0).map(|(count, word)| format!("{count} {word}")).collect();
-        told.join(", ")
+        }))
     }
+}
+
+/// "14 afloat, 4 down, 2 dead".
+pub fn tally(outcomes: impl Iterator<Item = Outcome> + Clone) -> String {
+    let words = [
+        (Outcome::Aboard, "aboard"),
+        (Outcome::Afloat, "afloat"),
+        (Outcome::Submerged, "under"),
+        (Outcome::Unconscious, "down"),
+        (Outcome::Dead, "dead"),
+    ];
+    let counted = words.map(|(which, word)| (outcomes.clone().filter(|&outcome| outcome == which).count(), word));
+    let told: Vec<String> =
+        counted.iter().filter(|one| one.0 > 0).map(|(count, word)| format!("{count} {word}")).collect();
+    told.join(", ")
 }
 
 /// One row of odds for them all.

@@ -11,3 +11,4 @@ pub mod players;
 pub mod prompt;
 pub mod recap;
 pub mod rescues;
+pub mod water;
