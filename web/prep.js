@@ -71,7 +71,7 @@ document.addEventListener(
   "input",
   ({ target }) => {
     const entry = target instanceof HTMLSelectElement && target.value === "rescue" && target.closest(".member")?.querySelector("[name$='.entry']");
-    if (entry instanceof HTMLSelectElement) entry.value = "aboard";
+    if (entry instanceof HTMLSelectElement && !entry.form?.querySelector("[name='scene.ship'][value=none]:checked")) entry.value = "aboard";
   },
   true,
 );
@@ -111,18 +111,55 @@ async function follow(form) {
     loading.delete(answer);
     answer.setAttribute("aria-busy", "true");
   }
-  let sound = true;
-  for (const answer of answers) {
+  const [verdict, ...rest] = answers;
+  const replaced = () => round !== asking || !form.isConnected;
+  if (!verdict) return;
+  const standIn = await estimate(form, verdict);
+  if (!replaced()) await load(verdict, "POST", `${form.dataset.live}/${verdict.id}`, form);
+  clearTimeout(standIn);
+  if (replaced()) return;
+  shareOut(form, verdict);
+  // What is wrong with the form is said once.
+  const sound = !verdict.querySelector(".refusal");
+  for (const answer of rest) {
     if (sound) await load(answer, "POST", `${form.dataset.live}/${answer.id}`, form);
     else answer.replaceChildren();
-    if (round !== asking || !form.isConnected) return;
+    if (replaced()) return;
     answer.removeAttribute("aria-busy");
-    if (answer !== answers[0]) continue;
-    // What is wrong with the form is said once.
-    sound = !answer.querySelector(".refusal");
-    form.querySelectorAll(".fate").forEach((fate) => fate.replaceChildren());
-    for (const part of answer.querySelectorAll("[data-for]")) {
-      document.getElementById(part.getAttribute("data-for") ?? "")?.append(...part.childNodes);
-    }
+  }
+}
+
+/** Milliseconds. An exact verdict that comes this soon needs no estimate to flash before it. */
+const A_MOMENT = 120;
+
+/**
+ * Gets a verdict from played games, and gives back the timer that will show it.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} verdict
+ */
+async function estimate(form, verdict) {
+  const [request, due] = [new AbortController(), performance.now() + A_MOMENT];
+  loading.set(verdict, request);
+  verdict.classList.remove("estimated");
+  const reply = await send("POST", `${form.dataset.live}/estimate`, fill(form, {}, null), { signal: request.signal });
+  if (!succeeded(reply) || !reply.text) return;
+  const round = asking;
+  return setTimeout(() => {
+    if (round !== asking) return;
+    morphChildren(verdict, parse(reply.text).body);
+    verdict.classList.add("estimated");
+    shareOut(form, verdict);
+  }, due - performance.now());
+}
+
+/**
+ * Moves each creature's part of the verdict into its row.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} verdict
+ */
+function shareOut(form, verdict) {
+  form.querySelectorAll(".fate").forEach((fate) => fate.replaceChildren());
+  for (const part of verdict.querySelectorAll("[data-for]")) {
+    document.getElementById(part.getAttribute("data-for") ?? "")?.append(...part.childNodes);
   }
 }

@@ -1,18 +1,19 @@
 //! The odds, before a scene and during it.
 
+use maud::{Markup, html};
 use serde_json::json;
 
 use super::context::Context;
 use super::http::{Handled, Problem, Response};
 use super::{preps, scenes};
 use crate::files::spelling;
-use crate::odds::{ColdComparison, Detail, Forecast, Remedies, Suggestions};
-use crate::pages::{self, prep::ANSWERS, prep::Form};
+use crate::odds::{ColdComparison, Detail, Forecast, Remedies, Suggestions, Unsolved};
+use crate::pages::{self, prep::ANSWERS, prep::Form, prep::Prepared};
 use crate::rules::Scene;
 
 pub fn page(context: &mut Context, method: &str, rest: &[&str]) -> Handled {
     match (method, rest) {
-        ("POST", &[part]) if ANSWERS.contains(&part) => answer(context, part),
+        ("POST", &[part]) if part == "estimate" || ANSWERS.contains(&part) => answer(context, part),
         _ => preps::route(context, method, rest),
     }
 }
@@ -20,16 +21,18 @@ pub fn page(context: &mut Context, method: &str, rest: &[&str]) -> Handled {
 fn answer(context: &Context, part: &str) -> Handled {
     let prepared = context.body::<Form>()?.read(&context.house_rules()?)?;
     let (scene, effort) = (&prepared.scene, context.effort()?);
-    let forecast = |scene| Forecast::of(scene, Detail::Outline, effort);
+    let forecast = |scene: &Scene| Forecast::of(scene, Detail::Outline, effort);
+    let estimate = || verdict(&prepared, |scene| Forecast::estimate(scene, effort));
     Ok(Response::html(match (part, prepared.target) {
         ("forecast", _) if scene.creatures.is_empty() => pages::prep::nobody(),
         _ if scene.creatures.is_empty() => Default::default(),
-        ("forecast", _) => {
-            let crowded = prepared.groups.len() < scene.creatures.len();
-            let boat = scene.sea.help.boat.filter(|&round| crowded && round <= scene.duration);
-            let until_then = boat.map(|round| Scene { duration: round.saturating_sub(1), ..scene.clone() });
-            pages::prep::verdict(&prepared, &forecast(scene)?, until_then.as_ref().map(forecast).transpose()?.as_ref())
-        }
+        ("estimate", _) => estimate()?.unwrap_or_default(),
+        ("forecast", _) => match verdict(&prepared, |scene| forecast(scene).map(Some)) {
+            Err(why @ Unsolved::TooBig(_)) => {
+                html! { (estimate()?.ok_or_else(|| why.clone())?) (pages::prep::too_big(&why)) }
+            }
+            verdict => verdict?.unwrap_or_default(),
+        },
         ("prospects", _) => pages::prep::prospects(&prepared, &forecast(scene)?),
         ("suggestions", Some(target)) => pages::prep::suggestions(&prepared, &Suggestions::of(scene, target, effort)?),
         ("help", _) => pages::prep::help(&prepared, &Remedies::of(scene, effort)?),
@@ -39,6 +42,20 @@ fn answer(context: &Context, part: &str) -> Handled {
         }
         _ => Default::default(),
     }))
+}
+
+fn verdict(
+    prepared: &Prepared,
+    forecast: impl Fn(&Scene) -> Result<Option<Forecast>, Unsolved>,
+) -> Result<Option<Markup>, Unsolved> {
+    let scene = &prepared.scene;
+    let Some(whole) = forecast(scene)? else { return Ok(None) };
+    let crowded = prepared.groups.len() < scene.creatures.len();
+    let at_the_boat = match scene.sea.help.boat.filter(|&round| crowded && round <= scene.duration) {
+        Some(round) => forecast(&Scene { duration: round.saturating_sub(1), ..scene.clone() })?,
+        None => None,
+    };
+    Ok(Some(pages::prep::verdict(prepared, &whole, at_the_boat.as_ref())))
 }
 
 /// The body is a scene file.

@@ -8,7 +8,7 @@ use super::odds::{Asked, heading};
 use super::output::{Output, Style};
 use super::{Failure, input};
 use crate::files::spelling;
-use crate::odds::{Chances, Forecast, Remedies, Suggestions, percent, shown};
+use crate::odds::{Chances, Forecast, Remedies, Suggestions, Tried, percent, shown};
 use crate::table::advice::Advice;
 
 const HEADER: [&str; 2] = ["lives", "aboard or afloat"];
@@ -73,12 +73,15 @@ pub fn run(Arguments { asked, target }: Arguments) -> Result<(), Failure> {
     heading(&mut out, &scene)?;
     for remedies in creatures.iter().filter(|remedies| remedies.as_is.goes_in()) {
         let as_is = row("As it is", "", remedies.as_is.outlook.outcomes, remedies.as_is.outlook.games);
-        let helps = remedies
-            .helps
-            .iter()
-            .map(|(remedy, with)| row(&remedy.title(), &remedies.lift(with), with.outcomes, with.games));
+        let helps = remedies.helps.iter().map(|tried| {
+            row(&tried.remedy.title(), &remedies.lift(tried), tried.outlook.outcomes, tried.outlook.games)
+        });
         let header = [&*remedies.as_is.creature.name, "gain"].into_iter().chain(HEADER);
         out.table(header, [as_is].into_iter().chain(helps))?;
+        let risks: Vec<String> = remedies.helps.iter().filter_map(Tried::risk).collect();
+        if !risks.is_empty() {
+            out.paragraph(Style::Plain, "", &format!("As a rescuer, {}.", risks.join(" · ")))?;
+        }
         remedies.remarks().try_for_each(|remark| out.paragraph(Style::Faint, "", &remark))?;
         out.line("")?;
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::odds::{Asked, heading};
 use super::output::{Output, Style};
 use super::{Failure, input};
-use crate::odds::{ColdComparison, Endurance, Outlook, Reading, Variant, compare_plans, compare_rules, percent};
+use crate::odds::{ColdComparison, Endurance, Outlook, Reading, Variant, compare_plans, compare_rules};
 use crate::rules::{Named, Outcome};
 
 #[derive(clap::Args)]
@@ -70,10 +70,10 @@ pub fn run(Arguments { asked, what }: Arguments) -> Result<(), Failure> {
 type Measure = (&'static str, fn(&Outlook) -> String);
 
 const MEASURES: [Measure; 4] = [
-    ("aboard or afloat", |outlook| percent(outlook.outcomes.safe())),
-    ("drops to 0 hp", |outlook| percent(outlook.drops)),
+    ("aboard or afloat", |outlook| outlook.shown(outlook.outcomes.safe())),
+    ("drops to 0 hp", |outlook| outlook.shown(outlook.drops)),
     ("median drop", |outlook| outlook.median_drop_minute().map_or("none".into(), |minute| format!("minute {minute}"))),
-    ("dead", |outlook| percent(outlook.outcomes[Outcome::Dead])),
+    ("dead", |outlook| outlook.shown(outlook.outcomes[Outcome::Dead])),
 ];
 
 fn print(out: &mut Output, variants: &[Variant]) -> io::Result<()> {
@@ -81,13 +81,14 @@ fn print(out: &mut Output, variants: &[Variant]) -> io::Result<()> {
         [who.to_owned(), what.to_owned()].into_iter().chain(variants.iter().map(cell)).collect()
     };
     let (first, mut rows) = (&variants[0].forecast, Vec::new());
-    for (place, prospect) in first.prospects.iter().enumerate().filter(|(_, prospect)| prospect.goes_in()) {
+    let goes_in = |place: usize| variants.iter().any(|variant| variant.forecast.prospects[place].goes_in());
+    for (place, prospect) in first.prospects.iter().enumerate().filter(|&(place, _)| goes_in(place)) {
         let names = [&prospect.creature.name, "", "", ""];
         rows.extend(names.into_iter().zip(MEASURES).map(|(name, (what, measure))| {
             row(name, what, &|variant| measure(&variant.forecast.prospects[place].outlook))
         }));
     }
-    if first.swimmers().count() > 1 {
+    if variants.iter().any(|variant| variant.forecast.swimmers().count() > 1) {
         for (place, (what, _)) in first.party().figures().into_iter().enumerate() {
             let who = if place == 0 { "The party" } else { "" };
             rows.push(row(who, what, &|variant| variant.forecast.party().figures()[place].1.clone()));

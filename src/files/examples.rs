@@ -12,7 +12,8 @@ macro_rules! example {
     };
 }
 
-pub const EXAMPLES: [Example; 4] = [
+pub const EXAMPLES: [Example; 5] = [
+    example!("going-after-him", "A paladin in plate is pushed over, with four friends on deck."),
     example!("plate-overboard", "A paladin in plate goes over the rail, 300 ft above the bottom."),
     example!("icy-boarders", "Four boarders are thrown back into a 38 °F sea."),
     example!("wreck-dive", "Four divers mean to spend an hour at 450 ft."),

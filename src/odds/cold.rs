@@ -153,6 +153,7 @@ impl ColdComparison {
 /// The creature alone and unarmored, treading water as cold as that which it means to be in.
 fn left_floating(scene: &Scene, creature: &Creature) -> Option<Scene> {
     let depth = match (creature.entry, creature.plan) {
+        (Entry::Aboard, Plan::Rescue(_)) => 0,
         (Entry::Aboard, _) => return None,
         (_, Plan::Dive(dive)) => dive.depth,
         (Entry::Placed { depth, .. }, _) => depth,
@@ -171,6 +172,7 @@ fn left_floating(scene: &Scene, creature: &Creature) -> Option<Scene> {
             lifeline: None,
             flotsam: false,
             plan: Plan::Tread,
+            friend: None,
             ..creature.clone()
         }],
     })

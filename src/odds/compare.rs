@@ -19,14 +19,15 @@ pub(super) fn side_by_side(
     Ok(names.into_iter().zip(forecasts).map(|(name, forecast)| Variant { name, forecast }).collect())
 }
 
-/// Everyone on each plan in turn. A dive needs a goal, so only those who plan one take it.
+/// Everyone on each plan in turn. A dive or a rescue needs a goal, so only those who plan one take it.
 pub fn compare_plans(scene: &Scene, detail: Detail, effort: Effort) -> Result<Vec<Variant>, Unsolved> {
     let on = |plan: Plan| {
-        let creatures = scene.creatures.iter().map(|creature| Creature { plan, ..creature.clone() }).collect();
+        let creatures =
+            scene.creatures.iter().map(|creature| Creature { plan, friend: None, ..creature.clone() }).collect();
         (plan.name().to_owned(), Scene { creatures, ..scene.clone() })
     };
-    let dives = scene.creatures.iter().any(|creature| matches!(creature.plan, Plan::Dive(_)));
-    let as_planned = dives.then(|| ("as-planned".to_owned(), scene.clone()));
+    let has_a_goal = scene.creatures.iter().any(|creature| !Plan::WITHOUT_A_GOAL.contains(&creature.plan));
+    let as_planned = has_a_goal.then(|| ("as-planned".to_owned(), scene.clone()));
     side_by_side(Plan::WITHOUT_A_GOAL.map(on).into_iter().chain(as_planned), detail, effort)
 }
 

@@ -2,13 +2,18 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::chances::{all, any};
+use super::circle::{Circle, Fates};
 use super::played::GAMES;
-use super::together::{Answer, Question, answer_all};
-use super::{Detail, Effort, Outlook, Position, Situation, Unsolved, shown};
-use crate::rules::{Company, Creature, Entry, Help, Member, Outcome, Rounds, Scene};
+use super::{Detail, Effort, Outlook, Unsolved, shown};
+use crate::rules::{Creature, Entry, Help, Outcome, Rounds, Scene};
+
+/// An estimate has as many games as fit in this many turns, between the fewest that say anything and the most needed.
+const ESTIMATE_TURNS: usize = 500_000;
+const ESTIMATE_GAMES: [u32; 2] = [30, 300];
 
 #[derive(Clone, Debug)]
 pub struct Prospect {
@@ -17,15 +22,6 @@ pub struct Prospect {
 }
 
 impl Prospect {
-    /// Says whose odds could not be worked out.
-    pub(super) fn of(creature: &Creature, answer: Answer) -> Result<Self, Unsolved> {
-        match answer {
-            Ok(outlook) => Ok(Self { creature: creature.clone(), outlook }),
-            Err(Unsolved::TooBig(why)) => Err(Unsolved::TooBig(format!("{}: {why}", creature.name))),
-            Err(why) => Err(why),
-        }
-    }
-
     pub fn goes_in(&self) -> bool {
         self.creature.entry != Entry::Aboard || self.creature.friend.is_some()
     }
@@ -65,8 +61,8 @@ impl Prospect {
 pub struct Forecast {
     pub rounds: Rounds,
     pub prospects: Vec<Prospect>,
-    /// The joint chances of each friend and its rescuers.
-    rescues: Vec<Party>,
+    /// The joint chances of each circle that goes in.
+    circles: Vec<Party>,
     helped: bool,
 }
 
@@ -76,39 +72,49 @@ impl Forecast {
     }
 
     pub fn of_each(scenes: &[Scene], detail: Detail, effort: Effort) -> Result<Vec<Self>, Unsolved> {
-        let circles: Vec<Vec<Vec<usize>>> = scenes.iter().map(circles).collect();
-        let alone = scenes.iter().zip(&circles).flat_map(|(scene, circles)| {
-            let alone = circles.iter().filter(|circle| circle.len() == 1);
-            alone.map(|circle| Situation::at_start(scene, &scene.creatures[circle[0]]).into())
-        });
-        let questions: Vec<Question> = alone.collect();
-        let mut answers = answer_all(&questions, detail, effort);
-        let forecast = |(scene, circles): (&Scene, &Vec<Vec<usize>>)| {
-            let (mut prospects, mut rescues) = (Vec::new(), Vec::new());
-            for circle in circles {
-                let answers = match circle[..] {
-                    [_] => answers.next().into_iter().collect(),
-                    _ => played(scene, circle, detail, effort).map(|(answers, party)| {
-                        rescues.push(party);
-                        answers
-                    })?,
-                };
-                for (&place, answer) in circle.iter().zip(answers) {
-                    prospects.push((place, Prospect::of(&scene.creatures[place], answer)?));
+        let cut = |scene| Circle::all(scene).into_iter().map(move |places| Circle::of(scene, &places));
+        let circles: Vec<Circle> = scenes.iter().flat_map(cut).collect();
+        Circle::odds(&circles, GAMES, detail, effort, |fates| {
+            scenes.iter().map(|scene| Self::gathered(scene, fates)).collect()
+        })
+    }
+
+    /// A quick and rough one, from played games. `None` if even that would be slow.
+    pub fn estimate(scene: &Scene, effort: Effort) -> Result<Option<Self>, Unsolved> {
+        let circles: Vec<Circle> = Circle::all(scene).iter().map(|places| Circle::of(scene, places)).collect();
+        let turns: usize = FxHashSet::from_iter(&circles).into_iter().map(Circle::turns).sum();
+        let ([fewest, most], fit) = (ESTIMATE_GAMES, (ESTIMATE_TURNS / turns.max(1)) as u32);
+        let mut fates = circles.iter().map(|circle| circle.estimate(fit.min(most), effort));
+        (fit >= fewest).then(|| Self::gathered(scene, &mut fates)).transpose()
+    }
+
+    /// Takes the fates of each of the scene's circles.
+    fn gathered(scene: &Scene, fates: &mut dyn Iterator<Item = Result<Fates, Unsolved>>) -> Result<Self, Unsolved> {
+        let (mut prospects, mut circles) = (Vec::new(), Vec::new());
+        for (places, fates) in Circle::all(scene).into_iter().zip(fates) {
+            let creatures = places.iter().map(|&place| &scene.creatures[place]);
+            let Fates { outlooks, party } = fates.map_err(|why| match why {
+                Unsolved::TooBig(why) => {
+                    let names: Vec<&str> = creatures.clone().map(|one| one.name.as_str()).collect();
+                    Unsolved::TooBig(format!("{}: {why}", names.join(" and ")))
                 }
-            }
-            prospects.sort_by_key(|&(place, _)| place);
-            let prospects = prospects.into_iter().map(|(_, prospect)| prospect).collect();
-            let helped =
-                scene.sea.help != Help::NONE || scene.creatures.iter().any(|one| one.lifeline.is_some() || one.flotsam);
-            Ok(Self { rounds: scene.duration, prospects, rescues, helped })
-        };
-        scenes.iter().zip(&circles).map(forecast).collect()
+                why => why,
+            })?;
+            let each = creatures.zip(outlooks).map(|(one, outlook)| Prospect { creature: one.clone(), outlook });
+            let each: Vec<Prospect> = each.collect();
+            circles.extend(each.iter().any(Prospect::goes_in).then_some(party));
+            prospects.extend(places.into_iter().zip(each));
+        }
+        prospects.sort_by_key(|&(place, _)| place);
+        let prospects = prospects.into_iter().map(|(_, prospect)| prospect).collect();
+        let helped =
+            scene.sea.help != Help::NONE || scene.creatures.iter().any(|one| one.lifeline.is_some() || one.flotsam);
+        Ok(Self { rounds: scene.duration, prospects, circles, helped })
     }
 
     /// What its figures rest on.
     pub fn assumptions(&self) -> String {
-        match (self.rescues.is_empty(), self.helped) {
+        match (self.party().games.is_none(), self.helped) {
             (true, false) => "Exact odds, with each creature on its plan and no help from anyone.".into(),
             (true, true) => "Exact odds, with each creature on its plan and only the help that is planned.".into(),
             (false, _) => format!(
@@ -123,24 +129,8 @@ impl Forecast {
     }
 
     pub fn party(&self) -> Party {
-        let alone = self.swimmers().filter(|prospect| prospect.outlook.games.is_none());
-        Party::of(alone.map(|prospect| Party::alone(&prospect.outlook)).chain(self.rescues.iter().copied()))
+        Party::of(self.circles.iter().copied())
     }
-}
-
-/// A scene's places, with each friend and its rescuers together.
-fn circles(scene: &Scene) -> Vec<Vec<usize>> {
-    let members = Member::all_of(scene);
-    let company = Company { rules: &scene.rules, sea: &scene.sea, members: &members };
-    (0..members.len()).filter(|&place| members[place].friend.is_none()).map(|place| company.circle(place)).collect()
-}
-
-fn played(scene: &Scene, circle: &[usize], detail: Detail, effort: Effort) -> Result<(Vec<Answer>, Party), Unsolved> {
-    let played = Position::at_start(scene, circle, effort)?.play(GAMES, effort)?;
-    let outlooks = circle.iter().zip(played.fates).map(|(&place, fate)| {
-        Ok(Arc::new(Outlook::played(&Situation::at_start(scene, &scene.creatures[place]), fate.odds, GAMES, detail)))
-    });
-    Ok((outlooks.collect(), played.party))
 }
 
 /// Chances over those who go in.
@@ -155,7 +145,7 @@ pub struct Party {
 }
 
 impl Party {
-    fn alone(outlook: &Outlook) -> Self {
+    pub(super) fn alone(outlook: &Outlook) -> Self {
         let (drops, dies) = (outlook.drops, outlook.outcomes[Outcome::Dead]);
         Self { anyone_drops: drops, anyone_dies: dies, all_drop: drops, all_die: dies, games: outlook.games }
     }
@@ -212,6 +202,21 @@ impl Party {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_estimate_is_near_the_exact_odds_and_says_about() {
+        let example = crate::files::examples::find("icy-boarders").unwrap();
+        let mut scene = crate::files::scene::read("", example.text.as_bytes(), &crate::files::scene::no_files).unwrap();
+        let exact = Forecast::of(&scene, Detail::Outline, Effort::default()).unwrap();
+        let estimate = Forecast::estimate(&scene, Effort::default()).unwrap().unwrap();
+        for (solved, played) in exact.prospects.iter().zip(&estimate.prospects) {
+            let off = solved.outlook.outcomes.alive() - played.outlook.outcomes.alive();
+            assert!(off.abs() < 2.0 * played.outlook.error, "{}: {off}", solved.creature.name);
+        }
+        assert!(estimate.party().figures().iter().all(|(_, figure)| figure.starts_with("about ")));
+        scene.duration = crate::files::limit::DURATION;
+        assert!(Forecast::estimate(&scene, Effort::default()).unwrap().is_none());
+    }
 
     #[test]
     fn the_verdict_speaks_of_them_all_only_if_there_are_several() {

@@ -3,6 +3,7 @@
 mod answer;
 mod best_words;
 mod chances;
+mod circle;
 mod cold;
 mod compare;
 mod forecast;
@@ -28,7 +29,7 @@ pub use forecast::{Forecast, Party, Prospect};
 pub use headcount::Headcount;
 pub use outlook::{Detail, Outlook, chart_end, outcome_title};
 pub use played::Position;
-pub use remedies::{Remedies, Remedy};
+pub use remedies::{Remedies, Remedy, Tried, gear};
 pub use situation::{Effort, Situation, Stretch, Unsolved};
 pub use solver::{Policy, solve};
 pub use target::Suggestions;

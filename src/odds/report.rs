@@ -3,7 +3,9 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use super::{ColdComparison, Forecast, Outlook, Prospect, Reading, Remedies, Remedy, Suggestions, Variant, Window};
+use super::{
+    ColdComparison, Forecast, Outlook, Prospect, Reading, Remedies, Remedy, Suggestions, Tried, Variant, Window,
+};
 use crate::files::scene;
 use crate::rules::{Named, Rounds};
 
@@ -93,15 +95,28 @@ impl Serialize for ColdComparison {
 
 impl Serialize for Remedies {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let as_is = self.as_is.outlook.outcomes;
+        let (as_is, games) = (self.as_is.outlook.outcomes, self.as_is.outlook.games);
         let tried = self.helps.iter().map(|one| (one, true)).chain(self.no_help.iter().map(|one| (one, false)));
-        let tried = tried.map(|((remedy, outlook), helps)| {
-            let with = outlook.outcomes;
-            let gain = json!({ "alive": with.alive() - as_is.alive(), "safe": with.safe() - as_is.safe() });
-            json!({ "name": remedy.name(), "title": remedy.title(), "helps": helps, "outcomes": with, "gain": gain })
+        let tried = tried.map(|(tried @ Tried { remedy, outlook, rescuer }, helps)| {
+            let [alive, safe] = tried.gain(&self.as_is.outlook);
+            let rescuer = match (remedy, rescuer) {
+                (Remedy::Rescuer { name, plan, .. }, Some(own)) => {
+                    json!({ "name": name, "rope": plan.rope, "ballast": plan.ballast, "outcomes": own.outcomes })
+                }
+                _ => Value::Null,
+            };
+            json!({
+                "name": remedy.name(),
+                "title": remedy.title(),
+                "helps": helps,
+                "outcomes": outlook.outcomes,
+                "games": outlook.games,
+                "gain": { "alive": alive, "safe": safe },
+                "rescuer": rescuer,
+            })
         });
-        let untried: Vec<String> = self.untried.iter().copied().map(Remedy::name).collect();
-        json!({ "name": self.as_is.creature.name, "outcomes": as_is, "remedies": tried.collect::<Vec<_>>(), "untried": untried })
+        let untried: Vec<String> = self.untried.iter().map(Remedy::name).collect();
+        json!({ "name": self.as_is.creature.name, "outcomes": as_is, "games": games, "remedies": tried.collect::<Vec<_>>(), "untried": untried })
             .serialize(to)
     }
 }
@@ -115,6 +130,7 @@ impl Serialize for Suggestions {
                 "scene": scene::to_toml(&one.scene),
                 "anyone_dies": party.anyone_dies,
                 "anyone_drops": party.anyone_drops,
+                "games": party.games,
             })
         });
         let found: Vec<Value> = found.collect();

@@ -67,7 +67,7 @@ impl Sea {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Scene {
     pub title: Option<String>,
     pub duration: Rounds,

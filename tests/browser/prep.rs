@@ -12,6 +12,8 @@ on_both_targets!(
     a_draft_outlasts_a_reload_and_follows_the_party_and_the_house_rules,
     every_remedy_gives_what_it_promised_and_can_be_undone,
     a_crowd_is_counted_when_the_boat_comes,
+    a_rescue_is_planned_from_what_would_help_and_its_faults_stand_by_their_field,
+    a_slow_verdict_is_estimated_first_and_a_quick_change_replaces_it,
     the_dungeon_master_sees_the_odds_of_each_choice,
     choosing_an_action_ends_a_long_wait_for_the_best_plan,
 );
@@ -30,7 +32,7 @@ fn will_icy_water_kill_my_party_which_cold_rule_and_what_would_save_them(browser
     assert!(browser.text(".verdict .note").contains("34 °F"));
     assert!(browser.text(".prospect .warning").starts_with("Aldo <b> cannot make DC 25 to stay up"));
     assert_eq!(browser.count(".prospect .stacked"), 2);
-    assert!(browser.text(".assumed").contains("no help but what the scene plans"));
+    assert!(browser.text(".assumed").contains("no help from anyone"));
 
     browser.choose("[name='creatures.0.set.armor']", "light");
     browser.solved();
@@ -205,11 +207,59 @@ fn every_remedy_gives_what_it_promised_and_can_be_undone(browser: &Browser, _: &
         );
         let promised = browser.run(&apply, &[]);
         browser.solved();
-        assert_eq!(promised, lives(), "remedy {place}");
+        match about(promised.as_str().unwrap()) {
+            Some(promised) => assert!(promised.abs_diff(about(&lives()).unwrap()) <= 3, "remedy {place}"),
+            None => assert_eq!(promised, lives(), "remedy {place}"),
+        }
         browser.press("Undo");
         browser.solved();
         assert_eq!(lives(), as_is);
     }
+}
+
+/// The percentage, if it is a played one.
+fn about(figure: &str) -> Option<u32> {
+    figure.strip_prefix("about ")?.strip_suffix('%')?.parse().ok()
+}
+
+fn a_rescue_is_planned_from_what_would_help_and_its_faults_stand_by_their_field(browser: &Browser, target: &Target) {
+    browser.go(&target.url("/prep/going-after-him"));
+    browser.solved();
+    assert_eq!(about(&browser.text(DIES)), None);
+    let apply =
+        "[...document.querySelectorAll('.apply')].find((one) => one.textContent.includes('Tove to the')).click()";
+    browser.run(apply, &[]);
+    browser.solved();
+    assert!(about(&browser.text(DIES)).unwrap() < 10);
+    assert!(browser.text(".prospect .note").contains("rescue Brann, with 150 ft of rope and heavy ballast"));
+
+    for (friend, why) in [("Sailor", "who is not ticked."), ("Tove", "who is a rescuer too.")] {
+        browser.choose("[name='creatures.3.set.plan']", "rescue");
+        browser.choose("[name='creatures.3.set.rescue.who']", friend);
+        browser.solved();
+        assert!(browser.text("[aria-label=Wren] .fault").starts_with(&format!("Wren goes after {friend}, {why}")));
+    }
+    browser.choose("[name='creatures.3.set.plan']", "swim");
+    browser.press("Start this at the table");
+    let id = browser.run("return document.getElementById('page').dataset.scene", &[]);
+    let state = browser.send("GET", &format!("/api/scenes/{}", id.as_str().unwrap()), None);
+    assert_eq!(state["creatures"][1]["settings"]["plan"], "rescue");
+}
+
+fn a_slow_verdict_is_estimated_first_and_a_quick_change_replaces_it(browser: &Browser, _: &Target) {
+    let slow = |hp| json!({ "name": format!("Ada of {hp}"), "hp": hp, "armor": "medium", "athletics": 4 });
+    browser.send("POST", "/api/party", Some(json!({ "creatures": [slow(1900), slow(1800)] })));
+    browser.press("Prep");
+    browser.press("Under sail");
+    browser.fill("[name='scene.drift']", "3");
+    browser.fill("[name='scene.duration']", "4 h");
+    for row in 0..2 {
+        browser.choose(&format!("[name='creatures.{row}.set.plan']"), "best");
+    }
+    browser.wait_until("document.querySelector('.estimated[aria-busy] .note')?.textContent.endsWith('4 h')");
+    assert!(about(&browser.text(DIES)).is_some() && about(&browser.text("#fate-0 b")).is_some());
+    enter(browser, "scene.duration", "2 rounds");
+    assert_eq!(browser.text(DIES), "0%");
 }
 
 fn a_crowd_is_counted_when_the_boat_comes(browser: &Browser, _: &Target) {

@@ -24,7 +24,7 @@ fn every_command_refuses_a_bad_scene_alike() {
 
 #[test]
 fn a_missing_file_is_answered_with_the_examples() {
-    assert!(anywhere("odds nowhere.toml").refusal().contains("Give a file, or an example: plate-overboard"));
+    assert!(anywhere("odds nowhere.toml").refusal().contains("Give a file, or an example: going-after-him"));
     assert!(overboard(folder_with(&[]), &["odds", "game"]).refusal().contains("cannot read game"));
 }
 

@@ -6,6 +6,7 @@ mod import;
 mod play;
 mod prep;
 mod reference_odds;
+mod rescue;
 mod run;
 mod sea;
 mod target;

@@ -159,7 +159,7 @@ fn one_by_one(
 ) -> Lever {
     let danger = |one: &Prospect| one.outlook.outcomes[Outcome::Dead];
     let mut needy: Vec<(usize, &Prospect)> = as_is.prospects.iter().enumerate().collect();
-    needy.retain(|(_, one)| one.goes_in() && danger(one) > 0.0 && can_take(&one.creature));
+    needy.retain(|(_, one)| one.creature.entry != Entry::Aboard && danger(one) > 0.0 && can_take(&one.creature));
     // Other help seldom reaches those who sink.
     let weight = |one: &Prospect| one.creature.armor.max(Armor::Light);
     needy.sort_by(|(_, one), (_, other)| weight(other).cmp(&weight(one)).then(danger(other).total_cmp(&danger(one))));

@@ -1,7 +1,7 @@
 //! What the Dungeon Master could change, to keep the chance of a death under a target.
 //!
-//! Sets of one to three changes are tried, the smallest first. Each is screened cheaply, and those that pass get the
-//! same odds as `odds` gives. Of those that meet the target, the small and tense ones are kept.
+//! Sets of one to three changes are tried, the smallest first. Each is screened with played games, and those that pass
+//! get the same odds as `odds` gives. Of those that meet the target, the small and tense ones are kept.
 
 mod changes;
 mod screen;
@@ -12,7 +12,7 @@ use super::forecast::Party;
 use super::{Detail, Effort, Forecast, Prospect, Unsolved};
 use crate::rules::Scene;
 use changes::Lever;
-use screen::Screen;
+use screen::{Look, Screen};
 
 const MOST_CHANGES: usize = 3;
 /// How many are found, and how many of those are kept.
@@ -89,13 +89,14 @@ impl Suggestions {
         };
         let mut choices = choices(&levers);
         choices.sort_by_key(size);
-        let (mut screen, mut screened, mut working) = (Screen::new(self.target), FxHashMap::default(), Vec::new());
+        let (mut screen, mut screened, mut working) =
+            (Screen::new(scene, self.target), FxHashMap::default(), Vec::new());
         for (place, choice) in choices.iter().enumerate() {
             let done = (working.len() as f64 / FOUND as f64).max(place as f64 / choices.len() as f64);
             let effort = Effort { progress: &|_| (effort.progress)(done), ..effort };
             let mut passes = |choice: &Choice| -> Result<bool, Unsolved> {
                 if !screened.contains_key(choice) {
-                    screened.insert(choice.clone(), screen.passes(&changed(choice), effort)?);
+                    screened.insert(choice.clone(), screen.passes(&changed(choice), &Look::QUICK, effort)?);
                 }
                 Ok(screened[choice])
             };
@@ -106,6 +107,9 @@ impl Suggestions {
             }
             let changes = choice.iter().map(|&(lever, step)| levers[lever][step].0.title(scene)).collect();
             let scene = changed(choice);
+            if !screen.passes(&scene, &[&Look::QUICK[..], &[Look::Full]].concat(), effort)? {
+                continue;
+            }
             match Forecast::of(&scene, Detail::Outline, effort) {
                 Ok(forecast) if forecast.party().anyone_dies <= self.target => {
                     self.found.push(Suggestion { changes, scene, forecast, size: size(choice) });

@@ -2,40 +2,80 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::odds::{Effort, Situation, Unsolved, solve};
-use crate::rules::{Outcome, Scene};
+use crate::odds::circle::Circle;
+use crate::odds::played::GAMES;
+use crate::odds::{Detail, Effort, Unsolved};
+use crate::rules::Scene;
+
+/// How closely a scene is looked at.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Look {
+    Games(u32),
+    /// As `odds` does.
+    Full,
+}
+
+impl Look {
+    pub const QUICK: [Self; 2] = [Self::Games(25), Self::Games(400)];
+}
 
 pub struct Screen {
     target: f64,
-    dies: FxHashMap<Situation, f64>,
-    /// The creatures' places, with the one that last spoiled a scene first.
-    order: Vec<usize>,
+    /// The least that the chance of a death can well be.
+    dies: FxHashMap<(Circle, Look), f64>,
+    /// Each circle's places, with the one that last spoiled a scene first.
+    circles: Vec<Vec<usize>>,
+}
+
+/// The low end of Wilson's interval, at two standard deviations.
+fn at_least(share: f64, games: u32) -> f64 {
+    let games = f64::from(games);
+    let spread = 2.0 * (games * share * (1.0 - share) + 1.0).sqrt();
+    ((games * share + 2.0 - spread) / (games + 4.0)).max(0.0)
+}
+
+fn dies(circle: &Circle, look: Look, effort: Effort) -> Result<f64, Unsolved> {
+    let dies = match look {
+        Look::Games(games) => circle.estimate(games, effort).map(|fates| at_least(fates.party.anyone_dies, games)),
+        Look::Full => Circle::odds(std::slice::from_ref(circle), GAMES, Detail::Outline, effort, |each| {
+            each.map(|fates| Ok(fates?.party.anyone_dies)).sum()
+        }),
+    };
+    if let Err(Unsolved::TooBig(_)) = dies { Ok(1.0) } else { dies }
 }
 
 impl Screen {
-    pub fn new(target: f64) -> Self {
-        Self { target, dies: FxHashMap::default(), order: Vec::new() }
+    /// For changes to this scene, which leave its circles as they are.
+    pub fn new(scene: &Scene, target: f64) -> Self {
+        Self { target, dies: FxHashMap::default(), circles: Circle::all(scene) }
     }
 
-    pub fn passes(&mut self, scene: &Scene, effort: Effort) -> Result<bool, Unsolved> {
-        self.order.extend(self.order.len()..scene.creatures.len());
-        let mut all_live = 1.0;
-        for (rank, &place) in self.order.iter().enumerate() {
-            let situation = Situation::at_start(scene, &scene.creatures[place]);
-            if !self.dies.contains_key(&situation) {
-                let dies = match solve(&situation, &[], effort) {
-                    Ok(odds) => odds[0].outcomes()[Outcome::Dead],
-                    Err(Unsolved::TooBig(_)) => 1.0,
-                    Err(why) => return Err(why),
-                };
-                self.dies.insert(situation.clone(), dies);
-            }
-            all_live *= 1.0 - self.dies[&situation];
-            if 1.0 - all_live > self.target {
-                self.order[..=rank].rotate_right(1);
-                return Ok(false);
+    pub fn passes(&mut self, scene: &Scene, looks: &[Look], effort: Effort) -> Result<bool, Unsolved> {
+        let circles: Vec<Circle> = self.circles.iter().map(|places| Circle::of(scene, places)).collect();
+        let mut lives = vec![1.0; circles.len()];
+        for &look in looks {
+            for (rank, circle) in circles.iter().enumerate() {
+                let key = (circle.clone(), look);
+                let dies = self.dies.get(&key).map_or_else(|| dies(circle, look, effort), |&known| Ok(known))?;
+                self.dies.insert(key, dies);
+                lives[rank] = 1.0 - dies;
+                if 1.0 - lives.iter().product::<f64>() > self.target {
+                    self.circles[..=rank].rotate_right(1);
+                    return Ok(false);
+                }
             }
         }
         Ok(true)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::at_least;
+
+    #[test]
+    fn games_with_no_death_rule_nothing_out_and_25_with_no_survivor_show_86_percent() {
+        assert_eq!(at_least(0.0, 25), 0.0);
+        assert!((at_least(1.0, 25) - 25.0 / 29.0).abs() < 1e-12);
     }
 }

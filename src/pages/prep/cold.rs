@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 use serde_json::Value;
 
-use super::Prepared;
-use crate::odds::{ColdComparison, Endurance, Forecast, Reading, percent};
+use super::{Prepared, figure};
+use crate::odds::{ColdComparison, Endurance, Forecast, Reading};
 use crate::pages::chart;
 use crate::rules::{Named, Outcome};
 
@@ -63,18 +63,18 @@ fn card(prepared: &Prepared, reading: Reading, forecast: &Forecast, nearest: boo
     html! {
         article.card.reading.chosen[in_use] {
             h3 { (reading.title()) @if nearest { " " span.tag { "nearest to life" } } }
-            p.lives { "someone dies " b { (percent(forecast.party().anyone_dies)) } }
+            p.lives { "someone dies " b { (figure(forecast.party().anyone_dies, forecast.party().games)) } }
             ul {
                 @for group in prepared.groups.iter().filter(|group| forecast.prospects[group.places.start].goes_in()) {
                     @let outlook = &forecast.prospects[group.places.start].outlook;
                     li {
                         b { (group.title()) } " "
-                        span { "dies " (percent(outlook.outcomes[Outcome::Dead])) }
+                        span { "dies " (outlook.shown(outlook.outcomes[Outcome::Dead])) }
                         (chart::bar(outlook.outcomes))
                         small {
                             @match outlook.median_drop_minute() {
                                 Some(minute) => { "down by minute " (minute) }
-                                None => { "drops to 0 hp " (percent(outlook.drops)) }
+                                None => { "drops to 0 hp " (outlook.shown(outlook.drops)) }
                             }
                         }
                     }

@@ -151,7 +151,7 @@ pub fn help(values: &Object, rules: &RuleSet) -> Markup {
 pub fn party(form: &Form, values: &Object) -> Markup {
     let rows =
         |crew: bool| form.creatures.iter().enumerate().filter(move |(_, row)| (row.from == Some(Origin::Crew)) == crew);
-    let friends: Vec<&str> = rows(false).map(|(_, row)| row.name()).collect();
+    let friends: Vec<&str> = rows(false).chain(rows(true)).map(|(_, row)| row.name()).collect();
     let own = form.creatures.iter().any(|row| row.from == Some(Origin::Party));
     html! {
         section.card.swimmers {
@@ -162,7 +162,7 @@ pub fn party(form: &Form, values: &Object) -> Markup {
             @for (place, one) in rows(false) { (row(place, one, values, &friends)) }
             details open[rows(true).any(|(_, row)| row.chosen)] {
                 summary { "Sailors, guards and more" }
-                div.crew { @for (place, one) in rows(true) { (row(place, one, values, &[])) } }
+                div.crew { @for (place, one) in rows(true) { (row(place, one, values, &friends)) } }
             }
             p.note {
                 @if own { "Try an example: " } @else { "These are examples. " a href="/party" { "Bring your own party" } ", or try " }
@@ -179,9 +179,7 @@ pub fn party(form: &Form, values: &Object) -> Markup {
 fn row(place: usize, one: &Row, values: &Object, friends: &[&str]) -> Markup {
     let name = |key: &str| format!("creatures.{place}.{key}");
     let fields = Fields { values, prefix: name("set") };
-    let friends: Vec<_> =
-        friends.iter().filter(|&&friend| friend != one.name()).map(|&friend| (friend, friend)).collect();
-    let plans = PLANS.into_iter().filter(|&(plan, _)| plan != "rescue" || !friends.is_empty());
+    let friends = friends.iter().filter(|&&friend| friend != one.name()).map(|&friend| (friend, friend));
     html! {
         div.member role="group" aria-label=(one.name()) {
             div.who {
@@ -194,7 +192,7 @@ fn row(place: usize, one: &Row, values: &Object, friends: &[&str]) -> Markup {
                 (fields.number("Hit points", "hp", &one.sheet.get("hp").map(typed).unwrap_or_default()))
                 (fields.choose("Armor", "armor", &names::<Armor>()))
                 (fields.choose("Goes in", "entry", ENTRIES))
-                (fields.select("Plan", "plan", plans))
+                (fields.select("Plan", "plan", PLANS))
                 div.fate #{ "fate-" (place) } {}
                 details.gear {
                     summary { "Gear" }
@@ -213,13 +211,11 @@ fn row(place: usize, one: &Row, values: &Object, friends: &[&str]) -> Markup {
                     (fields.text("Until round", "dive.until", "50"))
                     (fields.choose("Ballast", "dive.ballast", &BALLASTS))
                 }
-                @if !friends.is_empty() {
-                    div.fields.if-rescuing {
-                        (fields.select("Goes after", "rescue.who", friends.iter().copied()))
-                        (fields.number("From round", "rescue.from", "1"))
-                        (fields.number("Rope, ft", "rescue.rope", "none"))
-                        (fields.choose("Ballast", "rescue.ballast", &BALLASTS))
-                    }
+                div.fields.if-rescuing {
+                    (fields.select("Goes after", "rescue.who", friends))
+                    (fields.number("From round", "rescue.from", "1"))
+                    div.if-aboard { (fields.number("Rope, ft", "rescue.rope", "none")) }
+                    (fields.choose("Ballast", "rescue.ballast", &BALLASTS))
                 }
             }
         }

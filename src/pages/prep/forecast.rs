@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::Prepared;
 use super::form::Group;
+use super::{Prepared, figure, set_small};
 use crate::files::rule_keys;
-use crate::odds::{Forecast, Headcount, Prospect, chart_end, percent};
+use crate::odds::{Forecast, Headcount, Prospect, Unsolved, chart_end, gear};
 use crate::pages::fields::{spoken, typed};
 use crate::pages::{chart, roster};
 use crate::rules::{Armor, Named, Plan, Rounds, Scene, Span};
@@ -26,7 +26,12 @@ pub fn verdict(prepared: &Prepared, forecast: &Forecast, at_the_boat: Option<&Fo
     let figures = party.figures();
     let crowds = prepared.groups.iter().filter(|group| group.places.len() > 1);
     let alive = |group: &Group, forecast: &Forecast| {
-        Headcount::of(group.places.len(), forecast.prospects[group.places.start].outlook.outcomes.alive())
+        let (count, crowd) = (group.places.len(), &forecast.prospects[group.places.clone()]);
+        let expected: f64 = crowd.iter().map(|one| one.outlook.outcomes.alive()).sum();
+        match crowd[0].outlook.games {
+            Some(_) => format!("about {expected:.0} of {count}"),
+            None => Headcount::of(count, crowd[0].outlook.outcomes.alive()).to_string(),
+        }
     };
     html! {
         section.card.verdict {
@@ -35,7 +40,7 @@ pub fn verdict(prepared: &Prepared, forecast: &Forecast, at_the_boat: Option<&Fo
                 p.note { (recap::water(&scene.sea)) " · " (Span(scene.duration)) }
             }
             dl.chances {
-                @for (what, chance) in &figures[..if forecast.swimmers().count() > 1 { 4 } else { 2 }] { div { dt { (what) } dd { (chance) } } }
+                @for (what, chance) in &figures[..if forecast.swimmers().count() > 1 { 4 } else { 2 }] { div { dt { (what) } dd { (set_small(chance)) } } }
             }
             @for group in crowds {
                 p.headcount {
@@ -56,6 +61,11 @@ pub fn verdict(prepared: &Prepared, forecast: &Forecast, at_the_boat: Option<&Fo
     }
 }
 
+/// Goes under an estimate that will not be replaced.
+pub fn too_big(why: &Unsolved) -> Markup {
+    html! { p.refusal { "That is only an estimate. " (why) } }
+}
+
 pub(super) fn perils(prepared: &Prepared, forecast: &Forecast) -> Markup {
     let who = |group: &Group| if group.places.len() == 1 { group.name.clone() } else { format!("each {}", group.name) };
     html! {
@@ -66,7 +76,7 @@ pub(super) fn perils(prepared: &Prepared, forecast: &Forecast) -> Markup {
 }
 
 fn lives(prospect: &Prospect) -> Markup {
-    html! { p.lives { "lives " b { (percent(prospect.outlook.outcomes.alive())) } } }
+    html! { p.lives { "lives " b { (figure(prospect.outlook.outcomes.alive(), prospect.outlook.games)) } } }
 }
 
 pub fn prospects(prepared: &Prepared, forecast: &Forecast) -> Markup {
@@ -100,6 +110,7 @@ fn prospect(group: &Group, prospect: &Prospect, end: Rounds) -> Markup {
                     p.note {
                         (hp) @if hp < most { " of " (most) } " hp · " (armor) " armor · " (creature.plan.name())
                         @if let Plan::Dive(dive) = creature.plan { " to " (dive.depth) " ft" }
+                        @if let (Plan::Rescue(plan), Some(friend)) = (&creature.plan, &creature.friend) { " " (friend) (gear(plan)) }
                     }
                 }
                 (lives(prospect))
@@ -112,7 +123,7 @@ fn prospect(group: &Group, prospect: &Prospect, end: Rounds) -> Markup {
             (chart::stacked(outlook, end))
             (chart::legend(outlook.outcomes, outlook.games))
             dl.window {
-                div { dt { "Ever at 0 hp" } dd { (percent(outlook.drops)) } }
+                div { dt { "Ever at 0 hp" } dd { (outlook.shown(outlook.drops)) } }
                 div { dt { "95% alive to" } dd { (outlook.window.likely) } }
                 div { dt { "50% alive to" } dd { (outlook.window.even) } }
             }

@@ -158,7 +158,7 @@ impl Row {
     }
 
     /// As a `[[creature]]`. The controls move one at a time, so what the water has made impossible is cut to fit.
-    fn table(&self, scene: &Scene) -> Result<Object, Faults> {
+    fn table(&self, place: usize, scene: &Scene) -> Result<Object, Faults> {
         let (mut base, mut set) = (creature::from_object(&self.sheet)?, self.set.clone());
         let sea = &scene.sea;
         base.entry = match base.entry {
@@ -186,7 +186,7 @@ impl Row {
             match (asked, sea.bottom) {
                 (None, None) => {
                     return Err(fault(
-                        "dive",
+                        &format!("creatures.{place}.set.dive.depth"),
                         &format!("There is no bottom for {} to dive to. Give the dive a depth.", base.name),
                     ));
                 }
@@ -291,6 +291,18 @@ impl Form {
         keys
     }
 
+    /// Why nobody can go after the one of this name, in the form's words.
+    fn cannot_be_fetched(&self, name: &str) -> Option<&'static str> {
+        let Some(row) = self.creatures.iter().find(|row| row.chosen && row.name() == name) else {
+            return Some("who is not ticked");
+        };
+        let set = |key| row.set.get(key).map(typed).unwrap_or_default();
+        if set("plan") == "rescue" {
+            return Some("who is a rescuer too. Give one of them another plan");
+        }
+        set("count").parse().is_ok_and(|count: u32| count > 1).then_some("who is a crowd. Choose one creature")
+    }
+
     pub fn read(&self, house: &RuleSet) -> Result<Prepared, Faults> {
         self.verify()?;
         let mut keys = self.scene_keys();
@@ -301,10 +313,12 @@ impl Form {
         let left_out: Vec<String> = left_out.map(|row| row.name().to_owned()).collect();
         let (mut tables, mut groups) = (Vec::new(), Vec::<Group>::new());
         for (place, row) in self.creatures.iter().enumerate().filter(|(_, row)| row.chosen) {
-            let table = row.table(&empty)?;
-            let friend = table.get("rescue").map(|rescue| typed(&rescue["who"]));
-            if let Some(friend) = friend.filter(|friend| left_out.contains(friend)) {
-                return Err(fault("who", &format!("{} goes after {friend}, who is not ticked.", row.name())));
+            let table = row.table(place, &empty)?;
+            if let Some(friend) = table.get("rescue").map(|rescue| typed(&rescue["who"]))
+                && let Some(why) = self.cannot_be_fetched(&friend)
+            {
+                let message = format!("{} goes after {friend}, {why}.", row.name());
+                return Err(fault(&format!("creatures.{place}.set.rescue.who"), &message));
             }
             let start = groups.last().map_or(0, |group| group.places.end);
             let places = start..start + creature::group_in_sea(&table, &empty.sea)?.len();

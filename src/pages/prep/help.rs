@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::form::Group;
-use super::{Prepared, apply};
-use crate::odds::{Outlook, Remedies, Remedy, percent};
+use super::{Prepared, apply, figure};
+use crate::odds::{Remedies, Tried};
 use crate::pages::{chart, roster};
 
 /// The rest of a creature's remedies are folded away.
@@ -22,29 +22,31 @@ pub fn help(prepared: &Prepared, creatures: &[Remedies]) -> Markup {
 }
 
 fn card(prepared: &Prepared, group: &Group, remedies: &Remedies) -> Markup {
-    let row = |remedy: Option<&Remedy>, outlook: &Outlook| {
-        let title = remedy.map_or("As it is".into(), |remedy| remedy.title());
-        let fill = remedy.map(|remedy| {
+    let row = |tried: Option<&Tried>| {
+        let title = tried.map_or("As it is".into(), |tried| tried.remedy.title());
+        let outlook = tried.map_or(&remedies.as_is.outlook, |tried| &tried.outlook);
+        let notes = outlook.best.clone().into_iter().chain(tried.and_then(Tried::risk));
+        let fill = tried.map(|Tried { remedy, .. }| {
             let mut scene = prepared.scene.clone();
             remedy.apply(&mut scene, group.places.start);
             prepared.fill(&scene)
         });
         html! {
             tr {
-                th scope="row" { (title) @if let Some(best) = &outlook.best { small { (best) } } }
+                th scope="row" { (title) @for note in notes { small { (note) } } }
                 td { (chart::bar(outlook.outcomes)) }
-                td { b { (percent(outlook.outcomes.alive())) } }
-                td { (percent(outlook.outcomes.safe())) }
+                td { b { (figure(outlook.outcomes.alive(), outlook.games)) } }
+                td { (figure(outlook.outcomes.safe(), outlook.games)) }
                 td { @if let Some(fill) = fill { (apply(fill, &format!("{title}, for {}", group.name))) } }
             }
         }
     };
-    let table = |helps: &[(Remedy, std::sync::Arc<Outlook>)], first: bool| {
+    let table = |helps: &[Tried], first: bool| {
         html! {
             table {
                 thead { tr { td {} td {} th scope="col" { "Lives" } th scope="col" { "Aboard or afloat" } td {} } }
-                tbody { @for (remedy, with) in helps { (row(Some(remedy), with)) } }
-                @if first { tfoot { (row(None, &remedies.as_is.outlook)) } }
+                tbody { @for tried in helps { (row(Some(tried))) } }
+                @if first { tfoot { (row(None)) } }
             }
         }
     };

@@ -10,13 +10,14 @@ mod target;
 use maud::{Markup, html};
 
 pub use cold::cold;
-pub use forecast::{nobody, prospects, verdict};
+pub use forecast::{nobody, prospects, too_big, verdict};
 pub use form::{Form, Prepared, fault};
 pub use help::help;
 pub use target::suggestions;
 
 use super::fields::{text, typed};
 use super::{chart, layout};
+use crate::odds::shown;
 use crate::rules::{Named, RuleSet};
 
 /// The answers, which are asked for one after another in this order.
@@ -94,6 +95,15 @@ pub fn saved_list(saved: &[String]) -> Markup {
             }
         }
     }
+}
+
+/// A chance, with its "about" set small.
+fn figure(chance: f64, games: Option<u32>) -> Markup {
+    set_small(&shown(chance, games))
+}
+
+fn set_small(figure: &str) -> Markup {
+    html! { @if let Some((about, rest)) = figure.split_once(' ') { span.about { (about) } " " (rest) } @else { (figure) } }
 }
 
 /// A button that gives the fields these values. `what` tells it from the others for a screen reader.

@@ -1,17 +1,13 @@
-//! What would help: the things within a creature's reach, tried one at a time.
+//! One thing that might help a creature.
 
-use std::cmp::Reverse;
-use std::sync::Arc;
-
-use super::chances::SLIGHT;
-use super::together::{Question, answer_all};
-use super::{Detail, Effort, Outlook, Prospect, Situation, Unsolved};
-use crate::rules::{Armor, Creature, Entry, Line, MINUTE, Named, Plan, Roll, Rounds, Scene, Ship, Span};
+use crate::odds::Situation;
+use crate::odds::circle::Circle;
+use crate::rules::{Armor, Creature, Entry, Line, MINUTE, Named, Plan, Rescue, Roll, Rounds, Scene, Ship, Span};
 
 /// How long it takes to get a boat in the water.
 const BOAT: Rounds = 2 * MINUTE;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remedy {
     Armor(Armor),
     Plan(Plan),
@@ -26,10 +22,16 @@ pub enum Remedy {
     Lifeline,
     Flotsam,
     Boat,
+    /// The creature at this place goes after it.
+    Rescuer {
+        place: usize,
+        name: String,
+        plan: Rescue,
+    },
 }
 
 impl Remedy {
-    pub fn name(self) -> String {
+    pub fn name(&self) -> String {
         match self {
             Self::Armor(armor) => format!("armor-{}", armor.name()),
             Self::Plan(plan) => format!("plan-{}", plan.name()),
@@ -44,17 +46,18 @@ impl Remedy {
             Self::Lifeline => "lifeline".into(),
             Self::Flotsam => "flotsam".into(),
             Self::Boat => "boat".into(),
+            Self::Rescuer { .. } => "rescuer".into(),
         }
     }
 
-    pub fn title(self) -> String {
+    pub fn title(&self) -> String {
         let title = match self {
             Self::Armor(Armor::None) => "No armor",
             Self::Armor(Armor::Light) => "Light armor",
             Self::Armor(_) => "Medium armor",
             Self::Plan(Plan::Doff) => "Doffing the armor",
             Self::Plan(Plan::Tread) => "Treading water",
-            Self::Plan(Plan::Best) => "The best plan",
+            Self::Plan(Plan::Best) => "Swimming or doffing, as is best",
             Self::Plan(_) => "Just swimming for it",
             Self::NoDive => "Not diving at all",
             Self::Wetsuit => "A wet suit",
@@ -67,15 +70,16 @@ impl Remedy {
             Self::Lifeline => "A lifeline",
             Self::Flotsam => "Flotsam",
             Self::Boat => return format!("A boat after {}", Span(BOAT)),
+            Self::Rescuer { name, plan, .. } => return format!("{name} to the rescue{}", gear(plan)),
         };
         title.to_owned()
     }
 
     /// Gives it to the creature at `place`. The crew's help then serves everyone.
-    pub fn apply(self, scene: &mut Scene, place: usize) {
+    pub fn apply(&self, scene: &mut Scene, place: usize) {
         let (creature, help) = (&mut scene.creatures[place], &mut scene.sea.help);
         let sheet = &mut creature.sheet;
-        match self {
+        match *self {
             Self::Armor(armor) => creature.armor = armor,
             Self::Plan(plan) => creature.plan = plan,
             Self::NoDive => creature.plan = Plan::Swim,
@@ -89,16 +93,31 @@ impl Remedy {
             Self::Lifeline => creature.lifeline = Some(scene.rules.rope_length),
             Self::Flotsam => creature.flotsam = true,
             Self::Boat => help.boat = Some(BOAT),
+            Self::Rescuer { place, plan, .. } => {
+                let friend = Some(creature.name.clone());
+                let rescuer = &mut scene.creatures[place];
+                (rescuer.plan, rescuer.friend, rescuer.lifeline) = (Plan::Rescue(plan), friend, None);
+            }
         }
     }
 
-    /// Those that would change something for this creature, each with the situation that it makes.
-    fn within_reach(scene: &Scene, creature: &Creature) -> Vec<(Self, Situation)> {
+    /// The circle of the creature at `place` once it has this, and their places.
+    pub(super) fn circle(&self, scene: &Scene, place: usize) -> (Vec<usize>, Circle) {
+        let mut scene = scene.clone();
+        self.apply(&mut scene, place);
+        let places = Circle::places(&scene, place);
+        let circle = Circle::of(&scene, &places);
+        (places, circle)
+    }
+
+    /// Those that could apply to the creature at `place`, but for rescuers.
+    pub(super) fn within_reach(scene: &Scene, place: usize) -> Vec<Self> {
+        let creature = &scene.creatures[place];
         let as_is = Situation::at_start(scene, creature);
         let (at, help, ship) = (as_is.setting(0), scene.sea.help, scene.sea.ship);
         let dives = matches!(creature.plan, Plan::Dive(_));
         let applies = |remedy: &Self| match *remedy {
-            _ if creature.entry == Entry::Aboard => false,
+            Self::Plan(_) | Self::Flotsam if creature.friend.is_some() => false,
             Self::Armor(armor) => armor < creature.armor,
             Self::NoDive => dives,
             Self::Plan(Plan::Swim | Plan::Tread) => !dives,
@@ -109,7 +128,7 @@ impl Remedy {
             Self::Lifeline => could_take_a_lifeline(scene, creature),
             Self::Flotsam => !dives,
             Self::Boat => BOAT <= scene.duration && help.boat.is_none_or(|round| round > BOAT),
-            Self::WaterBreathing | Self::AthleticsAdvantage => true,
+            Self::WaterBreathing | Self::AthleticsAdvantage | Self::Rescuer { .. } => true,
         };
         // Of two that help equally, the one that asks less comes first.
         let crew = [Self::Line, Self::HeaveTo, Self::Flotsam, Self::Boat, Self::Lifeline];
@@ -117,18 +136,19 @@ impl Remedy {
         let armors = [Armor::Medium, Armor::Light, Armor::None].map(Self::Armor);
         let all =
             [&Plan::WITHOUT_A_GOAL.map(Self::Plan)[..], &crew, &gear, &armors, &[Self::WaterBreathing, Self::NoDive]];
-        let made = |remedy: Self| {
-            let mut alone =
-                Scene { title: None, rules: scene.rules.clone(), creatures: vec![creature.clone()], ..*scene };
-            remedy.apply(&mut alone, 0);
-            (remedy, Situation::at_start(&alone, &alone.creatures[0]))
-        };
-        all.concat().into_iter().filter(applies).map(made).filter(|(_, made)| *made != as_is).collect()
+        all.concat().into_iter().filter(applies).collect()
     }
 }
 
+/// ", with 150 ft of rope and heavy ballast", or nothing.
+pub fn gear(plan: &Rescue) -> String {
+    let ballast = (plan.ballast != Armor::None).then(|| format!("{} ballast", plan.ballast.name()));
+    let gear: Vec<String> = plan.rope.map(|feet| format!("{feet} ft of rope")).into_iter().chain(ballast).collect();
+    if gear.is_empty() { String::new() } else { format!(", with {}", gear.join(" and ")) }
+}
+
 /// It has none, and the usual rope would reach it and not cut its plan short.
-pub(super) fn could_take_a_lifeline(scene: &Scene, creature: &Creature) -> bool {
+pub fn could_take_a_lifeline(scene: &Scene, creature: &Creature) -> bool {
     let out = match creature.entry {
         Entry::Jumped { distance } => distance,
         Entry::Placed { distance, depth } => distance + depth,
@@ -136,67 +156,4 @@ pub(super) fn could_take_a_lifeline(scene: &Scene, creature: &Creature) -> bool 
     };
     let free = creature.lifeline.is_none() && !matches!(creature.plan, Plan::Dive(_) | Plan::Rescue(_));
     free && scene.sea.ship != Ship::None && out <= scene.rules.rope_length
-}
-
-pub struct Remedies {
-    pub as_is: Prospect,
-    /// The greatest help first: by the chance to live, and then by the chance to be aboard or afloat.
-    pub helps: Vec<(Remedy, Arc<Outlook>)>,
-    pub no_help: Vec<(Remedy, Arc<Outlook>)>,
-    /// Those whose odds would pass the memory limit.
-    pub untried: Vec<Remedy>,
-}
-
-impl Remedies {
-    /// For each creature of the scene, in order.
-    pub fn of(scene: &Scene, effort: Effort) -> Result<Vec<Self>, Unsolved> {
-        let (mut questions, mut tried) = (Vec::<Question>::new(), Vec::new());
-        for creature in &scene.creatures {
-            let (remedies, situations): (Vec<_>, Vec<_>) = Remedy::within_reach(scene, creature).into_iter().unzip();
-            questions.extend([Situation::at_start(scene, creature)].into_iter().chain(situations).map(Question::from));
-            tried.push(remedies);
-        }
-        let mut answers = answer_all(&questions, Detail::Outline, effort);
-        let ranked = |(creature, remedies): (&Creature, Vec<Remedy>)| {
-            let as_is = Prospect::of(creature, answers.next().ok_or(Unsolved::CalledOff)?)?;
-            let (mut solved, mut untried) = (Vec::new(), Vec::new());
-            for (remedy, answer) in remedies.into_iter().zip(&mut answers) {
-                match answer {
-                    Ok(outlook) => solved.push((remedy, outlook)),
-                    Err(Unsolved::TooBig(_)) => untried.push(remedy),
-                    Err(why) => return Err(why),
-                }
-            }
-            solved.sort_by_key(|(_, outlook)| Reverse(outlook.outcomes.rank()));
-            let (helps, no_help) =
-                solved.into_iter().partition(|(_, outlook)| outlook.outcomes.rank() > as_is.outlook.outcomes.rank());
-            Ok(Self { as_is, helps, no_help, untried })
-        };
-        scene.creatures.iter().zip(tried).map(ranked).collect()
-    }
-
-    /// The points by which a remedy raises the chance to live: "+34", "+0.4", or nothing.
-    pub fn lift(&self, with: &Outlook) -> String {
-        match (with.outcomes.alive() - self.as_is.outlook.outcomes.alive()) * 100.0 {
-            ..0.05 => String::new(),
-            points @ ..9.95 => format!("+{points:.1}"),
-            points => format!("+{points:.0}"),
-        }
-    }
-
-    /// What is left to say after the list of those that help.
-    pub fn remarks(&self) -> impl Iterator<Item = String> {
-        let listed = |lead: &str, remedies: Vec<Remedy>| {
-            let titles: Vec<String> = remedies.iter().map(|remedy| remedy.title()).collect();
-            (!titles.is_empty()).then(|| format!("{lead}: {}.", titles.join(" · ")))
-        };
-        let remarks = match self.as_is.outlook.outcomes.safe() > 1.0 - SLIGHT {
-            true => [Some("Needs no help.".to_owned()), None],
-            false => [
-                listed("No help by itself", self.no_help.iter().map(|(remedy, _)| *remedy).collect()),
-                listed("Too large to work out", self.untried.clone()),
-            ],
-        };
-        remarks.into_iter().flatten()
-    }
 }

@@ -1,0 +1,137 @@
+//! The part of a scene that can be worked out by itself: one creature, or a friend and its rescuers.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::together::{Question, answer_all};
+use super::{Detail, Effort, Outlook, Party, Position, Situation, Unsolved};
+use crate::rules::{Creature, Plan, Scene};
+
+/// Its creatures have no names, so that it has the same dice and the same odds in any scene.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Circle(Scene);
+
+#[derive(Clone)]
+pub struct Fates {
+    /// In the order of the scene.
+    pub outlooks: Vec<Arc<Outlook>>,
+    pub party: Party,
+}
+
+/// By the circle and the number of games.
+static RECENT: Mutex<FxHashMap<(Circle, u32), Fates>> = Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
+const MOST_RECENT: usize = 512;
+
+impl Circle {
+    /// The places of a creature and of those whose fates are tied to its own, in order.
+    pub fn places(scene: &Scene, place: usize) -> Vec<usize> {
+        let creatures = &scene.creatures;
+        let friend = creatures[place].friend.as_ref().unwrap_or(&creatures[place].name);
+        if creatures.iter().all(|one| one.friend.as_ref() != Some(friend)) {
+            return vec![place];
+        }
+        let tied = |one: &Creature| one.friend.as_ref().unwrap_or(&one.name) == friend;
+        (0..creatures.len()).filter(|&place| tied(&creatures[place])).collect()
+    }
+
+    /// The places of each circle of a scene.
+    pub fn all(scene: &Scene) -> Vec<Vec<usize>> {
+        let friends = (0..scene.creatures.len()).filter(|&place| scene.creatures[place].friend.is_none());
+        friends.map(|place| Self::places(scene, place)).collect()
+    }
+
+    pub fn of(scene: &Scene, places: &[usize]) -> Self {
+        let nameless = |&place: &usize| {
+            let one = scene.creatures[place].clone();
+            match one.friend {
+                Some(_) => Creature { name: "rescuer".into(), friend: Some(String::new()), ..one },
+                None => Creature { name: String::new(), ..one },
+            }
+        };
+        let creatures = places.iter().map(nameless).collect();
+        Self(Scene { title: None, rules: scene.rules.clone(), creatures, ..*scene })
+    }
+
+    fn situation(&self, place: usize) -> Situation {
+        Situation::at_start(&self.0, &self.0.creatures[place])
+    }
+
+    fn is_alone(&self) -> bool {
+        self.0.creatures.len() == 1
+    }
+
+    /// Whether the two have the same odds, as when one has a boat that never comes.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let situations = |circle: &Self| (0..circle.0.creatures.len()).map(|place| circle.situation(place)).collect();
+        let [ours, theirs]: [Vec<_>; 2] = [self, other].map(situations);
+        ours == theirs
+    }
+
+    /// The most turns that one game of it can take.
+    pub fn turns(&self) -> usize {
+        self.0.creatures.len() * self.0.duration.max(1) as usize
+    }
+
+    /// Solves each creature that is alone, and plays the others `games` times. Whoever stops at a refusal does not
+    /// wait for the rest.
+    pub fn odds<T>(
+        circles: &[Self],
+        games: u32,
+        detail: Detail,
+        effort: Effort,
+        read: impl FnOnce(&mut dyn Iterator<Item = Result<Fates, Unsolved>>) -> T,
+    ) -> T {
+        let alone = circles.iter().filter(|circle| circle.is_alone());
+        let questions: Vec<Question> = alone.map(|circle| circle.situation(0).into()).collect();
+        let solving = questions.len() as f64 / circles.len() as f64;
+        let progress = |share: f64| (effort.progress)(share * solving);
+        let mut answers = answer_all(&questions, detail, Effort { progress: &progress, ..effort });
+        let mut done = questions.len();
+        read(&mut circles.iter().map(|circle| {
+            if circle.is_alone() {
+                let outlook = answers.next().ok_or(Unsolved::CalledOff)??;
+                return Ok(Fates { party: Party::alone(&outlook), outlooks: vec![outlook] });
+            }
+            let progress = |share: f64| (effort.progress)((done as f64 + share) / circles.len() as f64);
+            let fates = circle.play(games, detail, Effort { progress: &progress, ..effort });
+            done += 1;
+            fates
+        }))
+    }
+
+    fn play(&self, games: u32, detail: Detail, effort: Effort) -> Result<Fates, Unsolved> {
+        let (key, recent) = ((self.clone(), games), || RECENT.lock().unwrap_or_else(PoisonError::into_inner));
+        if let Some(known) = recent().get(&key).filter(|_| detail == Detail::Outline) {
+            return Ok(known.clone());
+        }
+        let places: Vec<usize> = (0..self.0.creatures.len()).collect();
+        let played = Position::at_start(&self.0, &places, effort)?.play(games, effort)?;
+        let outlooks = played.fates.into_iter().zip(places);
+        let outlooks = outlooks.map(|(fate, place)| Outlook::played(&self.situation(place), fate.odds, games, detail));
+        let fates = Fates { outlooks: outlooks.map(Arc::new).collect(), party: played.party };
+        if detail == Detail::Outline {
+            let mut recent = recent();
+            if recent.len() >= MOST_RECENT {
+                recent.clear();
+            }
+            recent.insert(key, fates.clone());
+        }
+        Ok(fates)
+    }
+
+    /// From played games, with no solve: the better of swimming and doffing stands in for the `best` plan.
+    pub fn estimate(&self, games: u32, effort: Effort) -> Result<Fates, Unsolved> {
+        let Some(place) = self.0.creatures.iter().position(|one| one.plan == Plan::Best) else {
+            return self.play(games, Detail::Outline, effort);
+        };
+        let on = |plan| {
+            let mut circle = self.clone();
+            circle.0.creatures[place].plan = plan;
+            circle.estimate(games, effort)
+        };
+        let (swims, doffs) = (on(Plan::Swim)?, on(Plan::Doff)?);
+        let safe = |fates: &Fates| fates.outlooks[place].outcomes.safe();
+        Ok(if safe(&doffs) > safe(&swims) { doffs } else { swims })
+    }
+}
