@@ -23,7 +23,7 @@ impl Scene {
         scene::read("the scene", text.as_bytes(), &scene::no_files).map(Self).map_err(Error::of)
     }
 
-    /// The exact odds of each creature on its plan, in the order of the file.
+    /// The odds of each creature on its plan, in the order of the file.
     ///
     /// # Errors
     ///
@@ -48,7 +48,7 @@ impl Scene {
     }
 }
 
-/// One creature's chances, each within 1e-9 of the true value.
+/// One creature's chances, each within 1e-9 of the true value unless they were [played](Odds::games).
 #[derive(Clone, Debug)]
 pub struct Odds(Prospect);
 
@@ -66,6 +66,11 @@ impl Odds {
     /// The chance of this outcome at the end of a round, or `None` past the scene's end. Round 0 is the fall.
     pub fn chance_after(&self, round: u32, outcome: Outcome) -> Option<f64> {
         self.0.outlook.by_round.get(round as usize).map(|chances| chances[outcome])
+    }
+
+    /// How many games were played for them, if they were not solved: so it is for a rescuer and its friend.
+    pub fn games(&self) -> Option<u32> {
+        self.0.outlook.games
     }
 
     /// The odds in plain words, for people. The wording may change.

@@ -49,7 +49,10 @@ pub fn table(context: &Context, id: &str) -> Handled {
 }
 
 pub fn table_page(context: &Context, saved: &SavedScene) -> Handled<Markup> {
-    let lines = scenes::lines(context, saved, LINES_SHOWN)?;
+    let play = &saved.game.play;
+    // A crowd takes many lines to make a few.
+    let enough = LINES_SHOWN + play.crowds().iter().map(|crowd| 4 * crowd.places.len()).sum::<usize>();
+    let lines = play.crowds_summed_up(&scenes::lines(context, saved, enough)?);
     let latest = &lines[lines.len().saturating_sub(LINES_SHOWN)..];
     Ok(pages::table(live(saved), latest, &scenes::labels(context, saved)?))
 }

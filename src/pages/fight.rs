@@ -24,6 +24,11 @@ pub fn buttons(live: LiveScene) -> Markup {
     }
 }
 
+/// First in a form whose every button is a choice, so that Enter in a field makes none of them.
+fn no_default() -> Markup {
+    html! { button disabled hidden {} }
+}
+
 /// A button for each that sends its form: the built-in ones, and then whoever is saved and not in the scene.
 fn menagerie(play: &Play, built_in: &[Creature], party: &[Creature]) -> Markup {
     let saved: Vec<&Creature> =
@@ -67,6 +72,7 @@ pub fn foe(play: &Play, party: &[Creature]) -> Markup {
         "What comes?",
         html! {
             form data-do=(Verb::Foe.form()) {
+                (no_default())
                 div.switches {
                     @if !prey.is_empty() {
                         (select("Near", "near", "", prey.iter().map(|one| (format!("#{}", one.id), one.name().to_owned()))))
@@ -87,6 +93,7 @@ pub fn spell(play: &Play, who: Option<Id>) -> Markup {
         "Cast a spell",
         html! {
             form data-do=(Verb::Cast.form()) {
+                (no_default())
                 (targets(play, who))
                 div.choices.many {
                     @for spell in Spell::ALL {
@@ -113,6 +120,7 @@ pub fn shape(play: &Play, who: Option<Id>, party: &[Creature]) -> Markup {
         "Take a shape",
         html! {
             form data-do=(Verb::Shape.form()) {
+                (no_default())
                 (targets(play, who))
                 div.fields {
                     fieldset.pills {

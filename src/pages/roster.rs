@@ -100,7 +100,7 @@ impl Roster<'_> {
                 button data-do=(Aid::LetGo.to(id)) aria-label={ "Let go: " (name) } { "Let go" }
                 button data-do=(Deed::Edit { who: id, set }) { @if dragging { "Stop diving" } @else { "Drag down" } }
             } @else if swimmer.foe {
-                button data-open=(panel("rescue")) aria-label={ "Grab or move: " (name) } { "Grab or move" }
+                button data-open=(panel("rescue")) aria-label={ "Grab or move: " (name) } { "Grab" }
             } @else if state.aboard && state.conscious() {
                 button data-open=(panel("enter")) aria-label={ (name) " goes in" } { "Goes in" }
             } @else {

@@ -28,3 +28,10 @@ fn input_that_ends_in_mid_play_is_said_to() {
     assert_eq!(cut_short.messages, "error: the input ended in mid-play. End it with \"quit\".\n");
     assert_eq!(play(&[], &["Brann"]).messages, "error: the input ended before the scene began.\n");
 }
+
+#[test]
+fn rescues_ranks_the_ways_and_go_after_starts_the_best() {
+    let lines = ["pass", "12", "fail", "rescues Brann", "go after Brann by Tove", "skip 2 min", "quit"];
+    let told = play(&["going-after-him"], &lines).told();
+    insta::assert_snapshot!(told[told.find("> rescues").unwrap()..]);
+}

@@ -66,3 +66,20 @@ fn a_long_solve_shows_progress_holds_up_no_command_and_stops_when_nobody_waits()
     drop(advice);
     server.post("/api/prep/odds", BOARDERS).expect(200);
 }
+
+#[test]
+fn the_best_rescue_is_started_by_its_commands_and_asking_changes_nothing() {
+    let server = Server::start();
+    let mut scene = server.open(include_str!("../../scenes/going-after-him.toml"));
+    scene.say(&["pass", "12", "fail"]);
+    let ask = |query: &str| server.get(&scene.api(&format!("/rescues{query}")));
+    assert!(ask("").error(400).contains("?who=") && ask("?who=Zed").error(404).contains("Nobody here"));
+    assert!(ask("?who=Brann&rope=lots").error(400).contains("rope at hand"));
+    assert_eq!(ask("?who=Tove").expect(200).json()["options"], json!([]));
+    let rescues = ask("?who=Brann").expect(200).json();
+    let best = &rescues["options"][0];
+    assert!(rescues["alone"].as_f64() < Some(0.05) && best["lives"].as_f64() > Some(0.9), "{rescues}");
+    assert_eq!((&best["rescuer"], &rescues["horizon"]), (&json!("Tove"), &json!(100)));
+    best["commands"].as_array().unwrap().iter().for_each(|command| scene.play(command.clone()));
+    assert_eq!((&scene.state["prompt"]["name"], scene.revision()), (&json!("Tove"), 4));
+}

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use super::Position;
 use super::tally::Tally;
 use crate::dice::Dice;
-use crate::rules::{Action, Answer, Due, Member, Moment, Plan, Referee, Rounds, State, Step};
+use crate::rules::{Action, Answer, Due, Member, Moment, News, Observer, Plan, Reason, Referee, Rounds, State, Step};
 
 /// Numbers for the rolls that are not a `Test`.
 const DAMAGE_ROLL: u64 = 100;
@@ -36,10 +36,19 @@ impl Throw {
     }
 }
 
+/// All that a game has to hear: whether a rescuer turned back for that reason.
+struct RopeTooShort(bool);
+
+impl Observer for RopeTooShort {
+    fn news(&mut self, _: usize, news: News) {
+        self.0 |= matches!(news, News::TurnsBack(Reason::RopeTooShort));
+    }
+}
+
 pub struct Game<'a> {
     position: &'a Position,
     number: u32,
-    referee: Referee<'a, Member, ()>,
+    referee: Referee<'a, Member, RopeTooShort>,
     tally: &'a mut Tally,
     first: Option<(usize, Action, Plan)>,
     called: Option<usize>,
@@ -49,11 +58,12 @@ pub struct Game<'a> {
 impl Game<'_> {
     /// Returns whether any die was rolled.
     pub fn play(position: &Position, number: u32, members: &mut [Member], tally: &mut Tally) -> bool {
-        let referee = Referee { rules: &position.rules, sea: &position.sea, members, observer: &mut () };
+        let referee =
+            Referee { rules: &position.rules, sea: &position.sea, members, observer: &mut RopeTooShort(false) };
         let mut game =
             Game { position, number, referee, tally, first: position.first, called: position.called, rolls: 0 };
         game.play_out();
-        game.tally.end_game(game.referee.members);
+        game.tally.end_game(game.referee.members, game.referee.observer.0);
         game.rolls > 0
     }
 

@@ -18,6 +18,8 @@ pub struct Fate {
     pub lives: f64,
     /// The chance that it comes out of the water dying.
     pub needs_first_aid: f64,
+    /// The chance that it gets beyond the rope of someone who is going after it.
+    pub out_of_reach: f64,
     /// The median round by which it is on a rope or carried, of the games in which it ever is.
     pub reached: Option<Rounds>,
 }
@@ -39,6 +41,7 @@ struct Record {
     by_round: Vec<Changes>,
     dead: u32,
     needs_first_aid: u32,
+    out_of_reach: u32,
 }
 
 pub struct Tally {
@@ -85,12 +88,14 @@ impl Tally {
         }
     }
 
-    pub fn end_game(&mut self, members: &[Member]) {
+    /// With `rope_too_short`, whoever was gone after got beyond a rescuer's rope.
+    pub fn end_game(&mut self, members: &[Member], rope_too_short: bool) {
         let party = || members.iter().zip(&self.records).filter(|(member, _)| !member.foe).map(|(_, record)| record);
         let (drops, dies) = (|one: &Record| one.dropped, |one: &Record| one.outcome == Some(Outcome::Dead));
         let happened = [party().any(drops), party().any(dies), party().all(drops), party().all(dies)];
         self.party.iter_mut().zip(happened).for_each(|(count, happened)| *count += u32::from(happened));
         for (member, record) in members.iter().zip(&mut self.records) {
+            record.out_of_reach += u32::from(rope_too_short && !record.reached);
             record.dead += u32::from(member.state.life == Life::Dead);
             (record.outcome, record.dropped, record.reached) = (None, false, false);
         }
@@ -121,6 +126,7 @@ impl Tally {
                 odds: Odds { first_round: self.first_round, by_round, dropped_by_round, error: 0.0, best: None },
                 lives: share(self.games - record.dead),
                 needs_first_aid: share(record.needs_first_aid),
+                out_of_reach: share(record.out_of_reach),
                 reached: median.map(|place| self.first_round + place as Rounds),
             }
         };

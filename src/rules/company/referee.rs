@@ -38,14 +38,12 @@ pub enum News {
     TurnEnds,
 }
 
-/// Hears all that happens. Played games pass `&mut ()`, which hears nothing.
+/// Hears all that happens.
 pub trait Observer {
     /// `before` and `at` are as the step began.
     fn event(&mut self, _place: usize, _: Event, _before: &State, _at: &Setting) {}
     fn news(&mut self, _place: usize, _: News) {}
 }
-
-impl Observer for () {}
 
 /// One step's events on their way to the observer, and the few that the referee must act on.
 pub struct Relay<'a, O> {

@@ -185,8 +185,13 @@ fn label(deed: &Deed, play: &Play, lines: &[Line]) -> String {
         Deed::Edit { .. } => lines.iter().find(|line| line.kind == Kind::Edit).or(lines.first()),
         _ => lines.first(),
     };
-    if let (Deed::Several(deeds), Some(line)) = (deed, line) {
-        return format!("{}, and {} more", line.sentence().trim_end_matches('.'), deeds.len() - 1);
+    let creatures = match deed {
+        Deed::Several(deeds) => deeds.len(),
+        Deed::Add { creatures, count, .. } => creatures.len() * *count as usize,
+        _ => 1,
+    };
+    if let Some(line) = line.filter(|_| creatures > 1) {
+        return format!("{}, and {} more", line.sentence().trim_end_matches('.'), creatures - 1);
     }
     let whose = || match (deed, play.prompt()) {
         (_, None) => "A turn".to_owned(),

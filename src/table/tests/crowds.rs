@@ -29,3 +29,12 @@ fn one_command_helps_all_that_it_fits_and_says_whom_it_did_not() {
         |t: &Table| t.game.play.swimmers.iter().filter(|one| one.state.flotsam && one.takes_turns()).count();
     assert_eq!((on_flotsam(&t), on_flotsam(t.types("undo"))), (17, 0));
 }
+
+#[test]
+fn the_log_tells_a_crowds_round_in_a_few_lines() {
+    let mut t = twenty_sailors();
+    let lines = t.types("tread").moves[2].lines.clone();
+    let told: Vec<String> = t.game.play.crowds_summed_up(&lines).iter().map(|line| line.sentence()).collect();
+    assert_eq!(told, ["Ada treads water.", "Sailors 20 × stays afloat, with no ship to swim for."]);
+    assert_eq!(t.moves[1].label, "Sailor 1 falls overboard, and 19 more");
+}

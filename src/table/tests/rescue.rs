@@ -77,7 +77,7 @@ fn the_ways_are_ranked_and_say_what_they_take_and_when_they_close() {
     assert!(best.label.ends_with("ft of rope and heavy ballast") && best.detail.contains("reaches Ada about round"));
     assert!(best.can_wait.is_some() && rescues.lead.starts_with(&best.label));
     assert_eq!(way("Throw a line").detail, "too late: Ada cannot catch it");
-    assert!(way("with 50 ft").lives < 0.3);
+    assert_eq!(way("with 50 ft").detail, "50 ft of rope is most often too short");
     assert!(rescues.options.is_sorted_by(|one, other| one.lives >= other.lives) && rescues.options.len() <= 6);
 }
 

@@ -1,12 +1,18 @@
 //! Many of one kind, read as one: "Sailor 1" to "Sailor 20" are the sailors.
 
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
 use super::advice::Counsel;
+use super::log::{Line, Tone};
 use crate::odds::Chances;
 use crate::rules::{Life, Outcome};
 use crate::table::{Play, Swimmer};
 
 /// Fewer than this are not a crowd.
 pub const LEAST: usize = 5;
+const LINES_TOLD: usize = 3;
 
 /// A name without its number.
 pub fn stem(name: &str) -> &str {
@@ -66,8 +72,23 @@ impl Play {
         crowds.iter().flat_map(|crowd| &crowd.places).for_each(|&place| alone[place] = false);
         let ones = (0..alone.len()).filter(|&place| alone[place]).map(Card::One);
         let mut cards: Vec<Card> = ones.chain(crowds.into_iter().map(Card::Crowd)).collect();
-        cards.sort_by_key(|card| (std::cmp::Reverse(self.swimmers[card.places()[0]].initiative), card.places()[0]));
+        cards.sort_by_key(|card| (Reverse(self.swimmers[card.places()[0]].initiative), card.places()[0]));
         cards
+    }
+
+    /// The lines, with each round of a crowd that rolls for itself told in a few: "3 × drops to 0 hit points".
+    pub fn crowds_summed_up(&self, lines: &[Line]) -> Vec<Line> {
+        let crowds = self.crowds();
+        let members =
+            crowds.iter().flat_map(|crowd| crowd.places.iter().map(move |&place| (&self.swimmers[place], crowd)));
+        let crowd_of: FxHashMap<&str, &str> =
+            members.filter(|(one, _)| one.auto).map(|(one, crowd)| (one.name(), crowd.name.as_str())).collect();
+        let whose = |line: &Line| (line.round, line.who.as_deref().and_then(|who| crowd_of.get(who).copied()));
+        let told = |run: &[Line]| match whose(&run[0]).1 {
+            Some(crowd) if run.iter().any(|line| line.who != run[0].who) => summed_up(crowd, run),
+            _ => run.to_vec(),
+        };
+        lines.chunk_by(|one, next| whose(one) == whose(next)).flat_map(told).collect()
     }
 
     pub fn crowds(&self) -> Vec<Crowd> {
@@ -81,6 +102,21 @@ impl Play {
             |places: &[usize]| Crowd { name: plural(kind(&self.swimmers[places[0]]).0), places: places.to_vec() };
         kinds.filter(|places| places.len() >= LEAST).map(crowd).collect()
     }
+}
+
+/// The gravest and then the commonest of these lines, each with its count.
+fn summed_up(crowd: &str, lines: &[Line]) -> Vec<Line> {
+    let mut sorted: Vec<&Line> = lines.iter().collect();
+    sorted.sort_by_key(|line| &line.text);
+    let mut alike: Vec<&[&Line]> = sorted.chunk_by(|one, other| one.text == other.text).collect();
+    alike.sort_by_key(|alike| Reverse((alike[0].tone.max(Tone::Plain), alike.len())));
+    let counted = |alike: &[&Line]| Line {
+        who: Some(crowd.to_owned()),
+        text: format!("{} × {}", alike.len(), alike[0].text),
+        arithmetic: None,
+        ..alike[0].clone()
+    };
+    alike.into_iter().take(LINES_TOLD).map(counted).collect()
 }
 
 impl Crowd {

@@ -23,6 +23,8 @@ pub struct Trial {
     pub lives: f64,
     pub needs_first_aid: f64,
     pub reached: Option<Rounds>,
+    /// It mostly fails, and its rescuer turns back at the end of the rope.
+    pub short_of_rope: bool,
     /// Who goes in, and its chance to live.
     pub rescuer: Option<(Going, f64)>,
 }
@@ -86,6 +88,7 @@ impl Search<'_> {
             lives: friend.lives,
             needs_first_aid: friend.needs_first_aid,
             reached: friend.reached,
+            short_of_rope: friend.lives < 0.5 && friend.out_of_reach > 0.5,
             rescuer: going.and_then(|going| Some((going, fate(going.by)?.lives))),
         }))
     }

@@ -4,6 +4,7 @@ use super::search::{Closing, Trial};
 use super::{GAMES, NOTABLE, Way};
 use crate::odds::shown;
 use crate::rules::{Armor, Feet, Named, Span};
+use crate::table::command::Going;
 use crate::table::view::narrate;
 use crate::table::{Deed, Play};
 
@@ -43,6 +44,9 @@ pub fn way(play: &Play, place: usize, trial: Trial, alone: f64, closing: Option<
     };
     let reaches = trial.reached.map(|round| format!("reaches {name} about round {round}"));
     let detail = match (rescuer, line) {
+        (Some((_, Going { rope: Some(Some(feet)), .. }, _)), _) if trial.short_of_rope => {
+            format!("{feet} ft of rope is {}too short", if helps { "most often " } else { "" })
+        }
         _ if helps => takes
             .into_iter()
             .chain(reaches)
@@ -51,9 +55,6 @@ pub fn way(play: &Play, place: usize, trial: Trial, alone: f64, closing: Option<
         _ if trial.lives < alone - NOTABLE => "makes things worse".into(),
         _ if alone > 1.0 - NOTABLE => "not needed".into(),
         (None, Some(_)) if !play.company().can_catch(friend) => format!("too late: {name} cannot catch it"),
-        (Some((_, going, _)), _) if going.rope.flatten().is_some() && trial.reached.is_none() => {
-            "the rope is too short".into()
-        }
         (Some(_), _) if trial.reached.is_none() => format!("never reaches {name}"),
         _ => "does little or no good".into(),
     };
@@ -97,9 +98,9 @@ pub fn way(play: &Play, place: usize, trial: Trial, alone: f64, closing: Option<
 
 fn window(Closing { can_wait, then }: Closing) -> String {
     match (can_wait, then) {
-        (0, Some((_, lives))) => format!("Now: a round later it is {}.", about(lives)),
+        (0, Some((_, lives))) => format!("It cannot wait: a round later, {}.", about(lives)),
         (_, Some((wait, lives))) => {
-            format!("It can wait {}. After {} it is {}.", narrate::rounds(can_wait), Span(wait), about(lives))
+            format!("It can wait {}. After {}, {}.", narrate::rounds(can_wait), Span(wait), about(lives))
         }
         (_, None) => format!("It can wait {} or more.", Span(can_wait)),
     }
