@@ -18,6 +18,8 @@ const TOPS: &[&str] = &[
     "edge='ice';water.current=5",
     "edge='shore';water.current=3",
     "drift=20;help.line=true",
+    "drift=5;help.heave_to=3;help.line={from=1,length=30,bonus=4}",
+    "edge='pier';help.boat=12",
 ];
 const WATERS: &[&str] = &[
     "",
@@ -27,6 +29,7 @@ const WATERS: &[&str] = &[
     "water.depth=450;water.bottom_temperature=37",
     "water.temperature=50",
     "water.waves='storm'",
+    "water.waves='rough';water.depth=60",
 ];
 const RULES: &[&str] = &[
     "edition=2024",
@@ -53,6 +56,14 @@ const TRAITS: &[&str] = &[
     "temp_hp=4",
     "held=['oar','net']",
     "cold='vulnerable'",
+    "flotsam=true",
+];
+/// For the last creature, where there is a ship and it is not the first.
+const HELPED: &[&str] = &[
+    "lifeline=30",
+    "plan='rescue';rescue={who='Ada',from=2}",
+    "entry='aboard';plan='rescue';rescue={who='Ada',ballast='medium'}",
+    "entry='aboard';plan='rescue';rescue={who='Ada',rope=80,ballast='heavy'}",
 ];
 /// `@` and `&` stand for two creatures.
 pub const LINES: &[&str] = &[
@@ -168,8 +179,14 @@ pub fn scenes() -> impl Strategy<Value = Scene> {
     let creature = creature
         .prop_map(|(armor, entry, plan, traits)| format!("armor='{armor}';{entry};{plan};{}", traits.join(";")));
     let top = top.prop_map(|(top, water, rules)| format!("duration=40;{top};{water};[rules];{}", rules.join(";")));
-    (top, prop::collection::vec(creature, 1..=3))
-        .prop_map(|(top, creatures)| written(&top, &creatures.iter().map(String::as_str).collect::<Vec<_>>()))
+    let helped = prop::option::weighted(0.4, select(HELPED));
+    (top, prop::collection::vec(creature, 1..=3), helped).prop_map(|(top, creatures, helped)| {
+        let mut creatures: Vec<&str> = creatures.iter().map(String::as_str).collect();
+        if let (Some(helped), [_, .., last]) = (helped.filter(|_| !top.contains("ship='none'")), &mut creatures[..]) {
+            *last = helped;
+        }
+        written(&top, &creatures)
+    })
 }
 
 pub fn named(line: &str, one: u8, other: u8) -> String {
