@@ -42,7 +42,8 @@ fn pair(creatures: &[Imported], file: &str, members: &[Member]) -> Vec<Option<us
     let names = creatures.iter().enumerate().map(|(at, one)| (one.creature.name.to_lowercase(), at));
     let (ids, names): (FxHashMap<_, _>, FxHashMap<_, _>) = (ids.rev().collect(), names.collect());
     let by_name = |name: &str| names.get(&name.to_lowercase()).copied();
-    let ways: [&dyn Fn(&Member) -> Option<usize>; 3] = [
+    type Way<'a> = &'a dyn Fn(&Member) -> Option<usize>;
+    let ways: [Way; 3] = [
         &|member| ids.get(member.source.id.as_ref()?).copied(),
         &|member| by_name(&member.creature.name),
         // One typed in and then renamed is someone else now, as when a saved guard is made into a captain.

@@ -139,7 +139,7 @@ fn tokens(part: &str) -> Vec<Token> {
         if number.is_empty() {
             let mode = MODES.iter().find_map(|(mode, english, stems)| {
                 let foreign = stems.split(' ').any(|stem| name.starts_with(stem));
-                (listed(english, name) || foreign).then(|| Token::Mode(*mode, !foreign))
+                (listed(english, name) || foreign).then_some(Token::Mode(*mode, !foreign))
             });
             tokens.push(mode.unwrap_or_else(|| Token::Word(name.to_owned())));
             rest = beyond;

@@ -15,6 +15,7 @@ use crate::rules::{Action, Adjustment, Id, Outcome, Plan, Rounds, Sea, Ship, Sup
 use crate::table::play::Play;
 use crate::table::play::swimmer::Swimmer;
 
+type First = Option<(Action, Plan)>;
 type Answer = Result<Arc<Outlook>, Unsolved>;
 
 pub struct Advice {
@@ -116,11 +117,7 @@ impl Play {
         (unusual || tied) && (swimmer.waiting() || !swimmer.state.aboard)
     }
 
-    fn answer(
-        &self,
-        asked: &[(usize, &Swimmer, Option<(Action, Plan)>)],
-        effort: Effort,
-    ) -> Result<Vec<Answer>, Unsolved> {
+    fn answer(&self, asked: &[(usize, &Swimmer, First)], effort: Effort) -> Result<Vec<Answer>, Unsolved> {
         let question = |&(_, swimmer, first): &(usize, &Swimmer, Option<(Action, Plan)>)| match first {
             Some((action, plan)) => {
                 Question { situation: Situation { plan, ..self.situation(swimmer) }, first: Some(action) }

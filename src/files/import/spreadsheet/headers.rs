@@ -132,11 +132,11 @@ pub fn read<'a>(headers: impl Iterator<Item = &'a str>) -> Vec<Column> {
         let so_far = best.entry(key).or_insert((rank, index));
         *so_far = (rank, index).min(*so_far);
     }
-    let column = |(index, (header, key)): (usize, (&str, Option<(&'static str, usize)>))| {
+    let column = |index: usize, header: &str, key: Option<(&'static str, usize)>| {
         let adds_up = |key| matches!(key, "armor" | "held" | "traits" | "gear");
         let key = key.map(|(key, _)| key).filter(|&key| adds_up(key) || best[key].1 == index);
         let unit = UNITS.iter().copied().find(|unit| aside(header).1.eq_ignore_ascii_case(unit));
         Column { header: header.to_owned(), key, unit }
     };
-    found.into_iter().enumerate().map(column).collect()
+    found.into_iter().enumerate().map(|(index, (header, key))| column(index, header, key)).collect()
 }
