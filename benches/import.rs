@@ -1,10 +1,13 @@
 //! Time and peak memory of `overboard import`, on long lists and on files that it must refuse.
 
+use std::io::{Cursor, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 const RUNS: usize = 5;
 const LIMIT: usize = 32 << 20;
@@ -41,6 +44,24 @@ fn monsters(count: usize) -> String {
     format!("[{}]", (0..count).map(|number| monster(number).to_string()).collect::<Vec<_>>().join(","))
 }
 
+/// The tests' workbook, with these rows so many `times` over in place of its party.
+fn workbook(rows: &str, times: usize) -> Vec<u8> {
+    const SHEET: &str = "xl/worksheets/sheet2.xml";
+    let mut fixture = ZipArchive::new(Cursor::new(include_bytes!("../tests/fixtures/import/party.xlsx"))).unwrap();
+    let mut book = ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..fixture.len() {
+        let part = fixture.by_index(index).unwrap();
+        if part.name() != SHEET {
+            book.raw_copy_file(part).unwrap();
+        }
+    }
+    book.start_file(SHEET, SimpleFileOptions::default()).unwrap();
+    write!(book, "<worksheet><sheetData><row><c t='str'><v>Name</v></c><c t='str'><v>HP</v></c></row>").unwrap();
+    (0..times).for_each(|_| book.write_all(rows.as_bytes()).unwrap());
+    write!(book, "</sheetData></worksheet>").unwrap();
+    book.finish().unwrap().into_inner()
+}
+
 #[derive(Clone, Copy)]
 struct Cost {
     seconds: f64,
@@ -72,7 +93,8 @@ fn run(file: &Path, expected: usize) -> Cost {
     Cost { seconds, megabytes }
 }
 
-fn measure(title: &str, text: &str, expected: usize) -> Cost {
+fn measure(title: &str, text: &(impl AsRef<[u8]> + ?Sized), expected: usize) -> Cost {
+    let text = text.as_ref();
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("input");
     std::fs::write(&file, text).unwrap();
@@ -97,6 +119,10 @@ fn main() {
         &format!("Name,HP,Str,Dex,Con,Armor,Post\n{}", rows.collect::<String>()),
         100_000,
     );
+    measure("3,000 stat blocks", &include_str!("../tests/fixtures/import/stat-block-2014.txt").repeat(3000), 3000);
+    let rows = (0..10_000).map(|number| format!("<row><c t='str'><v>Sailor {number}</v></c><c><v>11</v></c></row>"));
+    measure("a workbook of 10,000 rows", &workbook(&rows.collect::<String>(), 1), 10_000);
+    measure("refused: a workbook of 1 GB", &workbook(&" ".repeat(1 << 20), 1024), 0);
     measure("refused: cut short", &list[..list.len() - 9], 0);
     measure("refused: a million brackets deep", &"[".repeat(1_000_000), 0);
     measure("refused: 16 million zeros", &format!("[{}0]", "0,".repeat(LIMIT / 2 - 2)), 0);

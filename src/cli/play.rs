@@ -81,6 +81,8 @@ impl Console {
         let hp = self.ask("Hit points? ", spelling::whole(1, limit::HIT_POINTS))?;
         let armor = |typed: &str| if typed.is_empty() { Ok(Armor::None) } else { spelling::armor(typed) };
         let armor = self.ask("Armor (none, light, medium, heavy)? ", armor)?;
+        let mend = format!("\"set {name} constitution 14\" or \"set {name} held shield\"");
+        self.out.styled(Style::Faint, &format!("Constitution 10 and empty hands are assumed. If not, type {mend}."))?;
         Ok(Scene { creatures: vec![Creature { armor, ..Creature::new(&name, hp) }], ..Scene::default() })
     }
 }

@@ -47,7 +47,7 @@ pub fn new(edition: Edition) -> Markup {
                 }
                 p.note { "Constitution is the score, and sets how long a breath lasts. Athletics is the whole bonus, and does the swimming." }
                 (overboard::armors("armor"))
-                div.fields { (text("In hand", "held", "", "shield, longsword")) }
+                div.fields { (text("In hand", "held", "", "nothing, or: shield, longsword")) }
                 fieldset.pills.species { legend { "Species" } @for one in &ashore { (species_pill(one)) } }
                 fieldset.pills.species { legend { "Sea folk" } @for one in &at_sea { (species_pill(one)) } }
                 details {

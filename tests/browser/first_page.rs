@@ -7,6 +7,7 @@ use crate::common::{Browser, Target};
 on_both_targets!(
     a_new_character_is_in_the_water_after_two_fields_and_two_clicks,
     a_saved_character_is_in_the_water_after_two_clicks,
+    a_quick_start_says_what_it_assumes_and_takes_what_is_in_hand,
 );
 
 fn a_new_character_is_in_the_water_after_two_fields_and_two_clicks(browser: &Browser, _: &Target) {
@@ -29,4 +30,18 @@ fn a_saved_character_is_in_the_water_after_two_clicks(browser: &Browser, _: &Tar
     browser.press("Fell");
     assert_eq!(browser.text(".creature h3"), "Mira");
     assert!(browser.text("#asking").contains("Dexterity"));
+}
+
+fn a_quick_start_says_what_it_assumes_and_takes_what_is_in_hand(browser: &Browser, _: &Target) {
+    let says = || browser.run("return document.body.innerText.includes('Constitution 10 is assumed')", &[]) == true;
+    assert!(!says());
+    browser.fill("[name='add.creature.name']", "Brann");
+    assert!(says());
+    browser.keys("\t28\t16\t+5\tshield, mace");
+    assert!(!says());
+    browser.press("Still aboard");
+    let id = browser.run("return page().dataset.scene", &[]);
+    let state = browser.send("GET", &format!("/api/scenes/{}", id.as_str().unwrap()), None);
+    let brann = &state["creatures"][0]["settings"];
+    assert_eq!(json!([brann["constitution"], brann["athletics"], brann["held"]]), json!([16, 5, ["shield", "mace"]]));
 }

@@ -124,6 +124,19 @@ fn a_stat_block_and_rows_are_pasted_on_the_party_page(browser: &Browser, _: &Tar
     paste(browser, BLOCK);
     browser.press("Discard");
     assert_eq!((browser.count(".reviewed"), browser.count(".members article")), (0, 3));
+
+    paste(browser, BLOCK);
+    paste(browser, BLOCK);
+    browser.press("Save to the party");
+    assert_eq!(browser.count(".members article"), 4, "the same thing twice is one creature");
+
+    paste(browser, &(1..=13).fold("Name\tHP".to_owned(), |rows, number| format!("{rows}\nOar {number}\t5")));
+    browser.press("Oar 7");
+    browser.press("Save to the party");
+    assert!(browser.text(".members h2").ends_with("Brine Reaver\nOar 7"));
+
+    browser.upload(".drop input", &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/import/party.xlsx"));
+    assert_eq!(browser.text(".reviewed > label b"), "Brann\nZoë Åkesson\n波の子");
 }
 
 fn a_stat_block_is_pasted_to_start_a_scene_and_at_the_table(browser: &Browser, _: &Target) {

@@ -68,8 +68,9 @@ pub fn join(members: &mut Vec<Member>, joining: Joining) -> Handled<Option<Strin
     }
     let (mut remarks, from_the_page) = (String::new(), !picked.is_empty());
     for card in picked {
-        remarks
-            .extend(save_card(members, card)?.map(|name| format!(" Its name was taken, so one is saved as {name}.")));
+        remarks.extend(
+            save_card(members, before, card)?.map(|name| format!(" Its name was taken, so one is saved as {name}.")),
+        );
         check_room(members.len())?;
     }
     let added = members.len() - before;
@@ -90,12 +91,13 @@ fn replace(members: &mut Vec<Member>, creature: Creature) {
     }
 }
 
-/// Gives the name that it was saved under, if that is not the one it had.
-fn save_card(members: &mut Vec<Member>, card: Reviewed) -> Handled<Option<String>> {
+/// Gives the name that it was saved under, if that is not the one it had. Those from `newcomers` on have just joined.
+fn save_card(members: &mut Vec<Member>, newcomers: usize, card: Reviewed) -> Handled<Option<String>> {
     let Reviewed { read, updates, leave, take, shown, typed } = card;
     let fresh = creature::from_object(&read.values)?;
     // The same file may have been dropped twice.
-    let twin = || place_of(members, &fresh.name).filter(|&place| members[place].source.is_of(&read));
+    let twin =
+        || place_of(members, &fresh.name).filter(|&place| place >= newcomers && members[place].source.is_of(&read));
     let place = match &updates {
         Some(name) => place_of(members, name)
             .or_else(|| members.iter().position(|member| member.source.name().is_some_and(|former| former == name))),

@@ -99,7 +99,8 @@ fn read_rows(
     let mut told = vec![false; columns.len()];
     for (line, row) in rows.filter(|(_, row)| !sums_up(row) && !is_rule(row)) {
         // The headers again, or those of another table further down.
-        if headers::has_needed(row.iter().take(LEFT_COLUMNS)) == [true; 2] {
+        let has_hp = |(column, cell): (&Column, &str)| column.key == Some("hp") && cell.starts_with(char::is_numeric);
+        if !columns.iter().zip(&row).any(has_hp) && headers::has_needed(row.iter().take(LEFT_COLUMNS)) == [true; 2] {
             headers = row;
             columns = headers::read(headers.iter());
             told = vec![false; columns.len()];
@@ -133,7 +134,7 @@ fn is_rule(row: &StringRecord) -> bool {
 
 fn read_row(columns: &[Column], overflow: Overflow, row: &StringRecord) -> Result<Imported, String> {
     let mut draft = Draft::new("", "this row");
-    let cells = columns.iter().zip(row.iter().chain(std::iter::repeat("")));
+    let cells = columns.iter().zip(row.iter().chain(std::iter::repeat_n("", LEFT_COLUMNS)));
     let mut read = cells::read(&mut draft, cells);
     if let Some(extra) = row.iter().skip(columns.len()).find(|cell| !cell.trim().is_empty()).map(quoted) {
         let slipped = format!("{extra} is past the last column. Put quotes around a cell with commas");

@@ -134,7 +134,7 @@ pub fn read(text: &str) -> Vec<Line> {
     // The PDF of SRD 5.1 has these between its words, and a browser's text box makes the second of the first.
     let text = text.replace("\t\r \u{a0}", " ").replace("\t\n \u{a0}", " ");
     let mut lines = Vec::new();
-    for (line, number) in text.lines().zip(1..) {
+    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
         let heading = line.trim_start_matches(['>', ' ']).starts_with('#');
         for text in without_tags(&line.replace("</t", " </t").replace("</td>", "")).split(['\n', '\r']).map(plain) {
             let breaks = breaks(&text);

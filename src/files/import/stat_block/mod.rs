@@ -19,13 +19,19 @@ use scores::Scores;
 const MOST_BYTES: usize = 4 << 20;
 /// How many lines may part a block's name, Armor Class, hit points and speed from each other.
 const NEAR: usize = 6;
+const MOST_FIELDS: usize = 30;
 
 /// Nothing, if there is no stat block in it.
 pub fn read(text: &str) -> Option<Result<Import, Fault>> {
     if text.trim_start().starts_with("<?xml") {
         return None;
     }
-    let lines = lines::read(&text[..text.floor_char_boundary(MOST_BYTES)]);
+    let start = &text[..text.floor_char_boundary(MOST_BYTES)];
+    let lowered = start.to_ascii_lowercase();
+    if !["hp", "points", "speed"].iter().any(|label| lowered.contains(label)) {
+        return None;
+    }
+    let lines = lines::read(start);
     let starts = starts(&lines);
     if starts.is_empty() {
         return None;
@@ -143,6 +149,8 @@ fn read_block(title: &[Line], body: &[Line]) -> Result<Imported, String> {
             continue;
         } else if let Some(key) = fresh.filter(|&key| key != "name" && (place == Section::Fields || stray)) {
             scored |= !scores.is_empty();
+            // Of the fields that are of no use, only the one that may go on is kept.
+            fields.retain(|(key, _)| !key.is_empty());
             open = Some(fields.len());
             fields.push((key, text.to_owned()));
             continue;
@@ -160,10 +168,13 @@ fn read_block(title: &[Line], body: &[Line]) -> Result<Imported, String> {
                 continue;
             }
             open = None;
-            if let Some(key) = loose(text) {
+            if let Some(key) = loose(text).filter(|_| fields.len() < MOST_FIELDS) {
                 match fields.iter_mut().find(|(other, _)| *other == key) {
                     Some((_, so_far)) => so_far.extend([", ", text]),
-                    None => fields.push((key, if key == "speed" { format!("walk, {text}") } else { text.to_owned() })),
+                    None if key == "speed" => {
+                        fields.push(("swim_speed", text.trim_start_matches(|it: char| !it.is_ascii_digit()).into()))
+                    }
+                    None => fields.push((key, text.to_owned())),
                 }
                 continue;
             }
@@ -180,6 +191,12 @@ fn read_block(title: &[Line], body: &[Line]) -> Result<Imported, String> {
     }
     if !fields.iter().any(|(key, _)| *key == "speed") {
         fields.push(("speed", ",".into()));
+    }
+    if fields[1..3]
+        .iter()
+        .any(|(_, prose)| prose.contains("Speed ") && (prose.contains("STR ") || prose.contains("SAVE ")))
+    {
+        draft.note("Another stat block seems to be run into this one, and was not read. Paste them one at a time.");
     }
     let save = read_scores(&scores, &mut fields, &mut draft);
     let columns: Vec<Column> = fields.iter().map(|(key, _)| Column::of(key)).collect();

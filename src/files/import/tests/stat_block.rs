@@ -110,3 +110,8 @@ fn a_dungeon_masters_own_notes_will_do() {
         .notes("first number")
         .notes("Water only");
 }
+
+#[test]
+fn blocks_that_have_lost_their_line_ends_are_not_taken_for_one() {
+    one(&BLOCK_2014.replace('\n', " ").repeat(2)).notes("Another stat block");
+}
