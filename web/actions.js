@@ -164,7 +164,7 @@ function press(button) {
   else if (second) transport.openWindow(second);
   else if (open) tap(() => openPanel(open));
   else if (download) tap(() => downloadAs(download, name ?? "overboard"));
-  else if (copied) void copyFrom(copied);
+  else if (copied) void copyFrom(copied, button);
   else if (deleted) post(button, "DELETE", deleted);
   else submit(button);
 }

@@ -22,8 +22,26 @@ async function toClipboard(text) {
   return navigator.clipboard.write([new ClipboardItem({ "text/plain": text.then((words) => new Blob([words], { type: "text/plain" })) })]);
 }
 
-/** @param {string} url */
-async function copyFrom(url) {
+/**
+ * A tab that has copied for a chat keeps those buttons at hand, through reloads too.
+ * @param {boolean} copying
+ */
+function noteChat(copying) {
+  if (copying) document.body.classList.add("chatting");
+  try {
+    if (copying) sessionStorage.setItem("overboard-chatting", "yes");
+    if (sessionStorage.getItem("overboard-chatting")) document.body.classList.add("chatting");
+  } catch {
+    // With storage forbidden, it lasts until a reload.
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {HTMLElement} button
+ */
+async function copyFrom(url, button) {
+  noteChat(button.matches(".chat"));
   /** @type {Promise<Reply>} */
   const replied = new Promise((resolve) => tap(() => send("GET", url).then(resolve)));
   const text = replied.then((reply) => (succeeded(reply) ? reply.text : Promise.reject(new Error(errorOf(reply)))));
@@ -32,3 +50,5 @@ async function copyFrom(url) {
   else if (copied.status === "rejected") say("This browser will not let the page copy.");
   else say("Copied.", { good: true });
 }
+
+noteChat(false);

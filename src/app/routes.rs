@@ -75,6 +75,8 @@ pub(super) fn route(context: &mut Context) -> Handled {
         ("POST", ["api", "scenes", id, "keep", who]) => party::keep(context, id, who),
         ("GET", ["api", "scenes", id, "log"]) => scenes::log(context, id),
         ("GET", ["api", "scenes", id, "recap"]) => scenes::recap(context, id),
+        ("GET", ["api", "scenes", id, "chat", "prompt"]) => scenes::chat_prompt(context, id),
+        ("GET", ["api", "scenes", id, "chat", "round"]) => scenes::chat_round(context, id),
         ("GET", ["api", "scenes", id, "advice"]) => prep::advice(context, id),
         ("GET", ["api", "scenes", id, "rescues"]) => rescues::api(context, id),
         ("GET", ["api", "scenes", id, "export"]) => archive::export_scene(context, id, archive::MOST_BYTES),

@@ -7,7 +7,7 @@ use super::http::{Handled, Problem, Response};
 use super::storage::{FORMAT, SavedScene, key};
 use crate::files::{examples, quoted, rule_keys, scene};
 use crate::rules::Scene;
-use crate::table::{Game, Line, Move, MoveLog, recap};
+use crate::table::{Game, Line, Move, MoveLog, chat, recap};
 
 pub fn create(context: &mut Context) -> Handled {
     begin(context, &sent(context)?)
@@ -146,6 +146,14 @@ pub fn lines(context: &Context, saved: &SavedScene, enough: usize) -> Handled<Ve
 
 pub fn log(context: &Context, id: &str) -> Handled {
     Ok(Response::json(&json!({ "events": lines(context, &context.scene(id)?, usize::MAX)? })))
+}
+
+pub fn chat_prompt(context: &Context, id: &str) -> Handled {
+    Ok(Response::markdown(chat::prompt(&context.scene(id)?.game)?))
+}
+
+pub fn chat_round(context: &Context, id: &str) -> Handled {
+    Ok(Response::markdown(chat::round(&context.scene(id)?.game.players_view())))
 }
 
 pub fn recap(context: &Context, id: &str) -> Handled {

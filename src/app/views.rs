@@ -75,7 +75,7 @@ pub fn part(context: &Context, id: &str, part: &[&str]) -> Handled {
             let host = &context.request.host;
             let chosen = context.request.query("network").and_then(|place| place.parse().ok()).unwrap_or(0);
             let phones = pages::phones(live, &saved.watch, &host.shared, chosen, host.base.is_empty());
-            pages::panels::share(&saved.game, &saved.watch, &phones)
+            pages::panels::share(live, &saved.watch, &phones)
         }
         ["foe"] => pages::fight::foe(play, &party::saved(context)?),
         ["spell", who @ ..] => pages::fight::spell(play, ticked(who)),

@@ -3,6 +3,7 @@
 pub mod advice;
 pub mod character;
 mod chart;
+mod chat;
 mod edit;
 mod fields;
 pub mod fight;

@@ -4,9 +4,9 @@ use maud::{Markup, html};
 
 use super::fields::toggle;
 use super::layout::panel;
-use super::overboard;
+use super::{LiveScene, chat, overboard};
 use crate::rules::{Creature, Ship};
-use crate::table::{Deed, Game, Reveal, Revealing, Verb, words};
+use crate::table::{Deed, Reveal, Revealing, Verb, words};
 
 pub fn add(party: &[Creature], ship: Ship) -> Markup {
     panel(
@@ -42,7 +42,8 @@ pub fn keys() -> Markup {
     )
 }
 
-pub fn share(game: &Game, watch: &str, phones: &Markup) -> Markup {
+pub fn share(live: LiveScene, watch: &str, phones: &Markup) -> Markup {
+    let game = live.game;
     let Reveal { hit_points, death_saves, rolls } = game.play.tracker.reveal;
     let frozen = game.frozen.is_some();
     panel(
@@ -59,6 +60,7 @@ pub fn share(game: &Game, watch: &str, phones: &Markup) -> Markup {
                 (toggle("Death saves", death_saves, Deed::Reveal(Revealing { hit_points: None, death_saves: Some(!death_saves), rolls: None })))
                 (toggle("Rolls and DCs", rolls, Deed::Reveal(Revealing { hit_points: None, death_saves: None, rolls: Some(!rolls) })))
             }
+            (chat::in_the_panel(live))
             (phones)
         },
     )

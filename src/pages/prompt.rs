@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{LiveScene, fields, roster};
+use super::{LiveScene, chat, fields, roster};
 use crate::rules::Named;
 use crate::table::{Asks, Deed, Line, Prompt, Verb};
 
@@ -117,6 +117,7 @@ fn adjustments(live: LiveScene, prompt: &Prompt) -> Markup {
                 }
             }
             @if prompt.wants.is_some() { button #letters.quiet { "Type a word" } }
+            (chat::under_the_prompt(live))
         }
     }
 }

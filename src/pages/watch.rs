@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{fields, layout, picture, roster};
-use crate::rules::{Armor, Named, Outcome};
+use crate::rules::{Armor, Named};
 use crate::table::{Condition, PlayersView, Seen, crowd};
 
 const IN_ONE_COLUMN: usize = 6;
@@ -43,13 +43,12 @@ pub fn watch(token: &str, view: &PlayersView) -> Markup {
 
 fn crowd_card(view: &PlayersView, first: usize) -> Markup {
     let members = view.creatures.iter().filter(|seen| seen.crowd == Some(first));
-    let outcome = |seen: &Seen| if seen.condition.is_unconscious() { Outcome::Unconscious } else { seen.outcome };
     html! {
         article.creature.crowd.foe[view.creatures[first].foe] {
             header {
-                span.disc style=(picture::tint(first)) aria-hidden="true" { (members.clone().count()) }
+                span.disc style=(picture::tint(first)) aria-hidden="true" { (members.count()) }
                 h2 { (crowd::plural(crowd::stem(&view.creatures[first].name))) }
-                p.tally { (crowd::tally(members.map(outcome))) }
+                p.tally { (view.tally(first)) }
             }
         }
     }

@@ -20,7 +20,7 @@ pub use view::log::{Line, Log, Tone};
 pub use view::players::{Condition, PlayersView, Seen};
 pub use view::prompt::{Asks, Prompt};
 pub use view::water::Water;
-pub use view::{advice, crowd, narrate, recap, rescues};
+pub use view::{advice, chat, crowd, narrate, recap, rescues};
 
 #[cfg(test)]
 mod tests;

@@ -28,7 +28,8 @@ in_each!(chromium: Engine::Chromium, firefox: Engine::Firefox, webkit: Engine::W
 
 /// What Ctrl+V puts in a new text box.
 pub fn pasted(browser: &Browser) -> String {
-    browser.run("(window.box = document.querySelector('dialog[open], #page').appendChild(document.createElement('textarea'))).focus()", &[]);
+    let add = "(window.box = (panel.open ? panel : page()).appendChild(document.createElement('textarea'))).focus()";
+    browser.run(add, &[]);
     browser.chord(&[Key::Control.into(), 'v']);
     browser.wait_until("box.value");
     browser.run("box.remove(); return box.value", &[]).as_str().expect("text").to_owned()

@@ -25,6 +25,7 @@ macro_rules! on_both_targets {
 }
 
 mod boarders;
+mod chat;
 mod engines;
 mod every_page;
 mod faults;

@@ -63,6 +63,14 @@ impl Table {
         Some(format!("/api/scenes/{}", ids.get(pick.checked_rem(ids.len())?)?))
     }
 
+    /// A name that is taken is refused, which is no matter here.
+    fn save_prep(&mut self, name: &str, minutes: u32) {
+        let ada = json!({ "chosen": true, "sheet": { "name": "Ada", "hp": 20 }, "set": {} });
+        let scene = json!({ "title": name, "duration": minutes.to_string() });
+        let response = self.send("POST", "/prep", &json!({ "then": "save", "scene": scene, "creatures": [ada] }));
+        assert!(response.status == 200 || response.body.contains("under that name"), "{}", response.body);
+    }
+
     /// An undo with nothing to undo is refused, which is no matter here.
     fn play(&mut self, pick: usize, line: &str) {
         let Some(scene) = self.scene(pick) else { return };
@@ -78,6 +86,8 @@ struct Holdings {
     /// A title, which no two starts share, and then the moves.
     histories: Vec<Vec<Value>>,
     party: Vec<(char, u64)>,
+    /// A first letter, and the form.
+    preps: Vec<(char, Value)>,
     rules: BTreeSet<String>,
 }
 
@@ -90,10 +100,12 @@ impl Holdings {
         };
         let member =
             |keys: &Value| (keys["name"].as_str().unwrap().chars().next().unwrap(), keys["hp"].as_u64().unwrap());
+        let prep = |prep: &Value| (prep["name"].as_str().unwrap().chars().next().unwrap(), prep["form"].clone());
         let rules = list(&export["offered_rules"]).into_iter().chain([export["rules"].clone()]);
         Self {
             histories: list(&export["scenes"]).iter().map(history).collect(),
             party: list(&export["party"]).iter().map(member).collect(),
+            preps: list(&export["preps"]).iter().map(prep).collect(),
             rules: rules.filter(|rules| !rules.is_null()).map(|rules| rules.to_string()).collect(),
         }
     }
@@ -107,6 +119,14 @@ impl Holdings {
     }
 }
 
+#[track_caller]
+fn is_the_union<T: PartialEq + std::fmt::Debug>(after: &[T], before: &[T], theirs: &[T]) {
+    for one in [before, theirs, after].into_iter().flatten() {
+        let count = |list: &[T]| list.iter().filter(|other| *other == one).count();
+        assert_eq!(count(after), count(before).max(count(theirs)), "{one:?}");
+    }
+}
+
 fn import_and_check(table: &mut Table, file: &Value) {
     let (before, theirs) = (Holdings::of(&table.export()), Holdings::of(file));
     table.json("POST", "/api/import", file);
@@ -116,10 +136,8 @@ fn import_and_check(table: &mut Table, file: &Value) {
         assert!(after.histories.iter().any(|kept| kept.starts_with(history)), "{} is lost", history[0]);
     }
     assert!(after.doubles() <= before.doubles(), "a scene is doubled");
-    for member in before.party.iter().chain(&theirs.party).chain(&after.party) {
-        let count = |holdings: &Holdings| holdings.party.iter().filter(|other| *other == member).count();
-        assert_eq!(count(&after), count(&before).max(count(&theirs)), "{member:?}");
-    }
+    is_the_union(&after.party, &before.party, &theirs.party);
+    is_the_union(&after.preps, &before.preps, &theirs.preps);
     assert_eq!(after.rules, &before.rules | &theirs.rules);
 
     let once = table.records.clone();
@@ -133,6 +151,7 @@ enum Step {
     Play(&'static str),
     Delete,
     Member(&'static str, u32),
+    Prep(&'static str, u32),
     Rules(u32),
     Export,
     ExportScene,
@@ -145,9 +164,10 @@ fn step() -> impl Strategy<Value = Step> {
     use prop::sample::select;
     prop_oneof![
         1 => Just(Step::Start),
-        8 => select(&["tread", "set Ada distance 30", "set Ada distance 60", "undo", "undo"][..]).prop_map(Step::Play),
+        8 => select(&["tread", "set Ada distance 30", "set Ada distance 60", "add 2 Sailor 11 placed", "undo", "undo"][..]).prop_map(Step::Play),
         1 => Just(Step::Delete),
         3 => (select(&["Bo", "Bo (2)", "Zoë"][..]), 1..4_u32).prop_map(|(name, hp)| Step::Member(name, hp)),
+        2 => (select(&["Gale", "Gale (2)", "Wreck"][..]), 1..3_u32).prop_map(|(name, minutes)| Step::Prep(name, minutes)),
         2 => (0..3_u32).prop_map(Step::Rules),
         2 => Just(Step::Export),
         1 => Just(Step::ExportScene),
@@ -176,6 +196,7 @@ proptest! {
                 Step::Member(name, hp) => {
                     table.json("POST", "/api/party", &json!({ "creatures": [{ "name": name, "hp": hp }] }));
                 }
+                Step::Prep(name, minutes) => table.save_prep(name, minutes),
                 Step::Rules(bonus) => drop(table.json("POST", "/api/rules", &json!({ "cold_bonus": bonus }))),
                 Step::Export => files.push(table.export()),
                 Step::ExportScene => {

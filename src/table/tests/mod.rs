@@ -1,6 +1,7 @@
 //! Scenes played by typing at them, as at the table.
 
 mod advice;
+mod chat;
 mod commands;
 mod crowds;
 mod fight;

@@ -2,6 +2,7 @@
 
 pub mod advice;
 pub mod changes;
+pub mod chat;
 pub mod clocks;
 pub mod crowd;
 pub mod digest;

@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::clocks::DeathSaves;
+use super::crowd;
 use super::water::Water;
 use crate::files::limit;
 use crate::rules::{Armor, Feet, Id, Life, Outcome, Rounds, RuleSet, Ship, named};
@@ -125,6 +126,12 @@ impl PlayersView {
                 .map(|swimmer| Seen::of(play, swimmer, first_of_its_crowd(swimmer), reveal, &seen))
                 .collect(),
         }
+    }
+
+    /// How the crowd that starts at this place is doing, as in "3 afloat, 1 dead".
+    pub fn tally(&self, first: usize) -> String {
+        let outcome = |seen: &Seen| if seen.condition.is_unconscious() { Outcome::Unconscious } else { seen.outcome };
+        crowd::tally(self.creatures.iter().filter(|seen| seen.crowd == Some(first)).map(outcome))
     }
 
     pub fn verify(&self) -> Result<(), String> {

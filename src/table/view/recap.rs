@@ -9,7 +9,7 @@ use crate::table::play::Play;
 use crate::table::play::swimmer::{Lost, Rests};
 
 /// Users' text, with nothing left in it that Markdown would act on.
-fn plain(text: &str) -> String {
+pub(super) fn plain(text: &str) -> String {
     let mut plain = String::new();
     for letter in text.chars() {
         if "\\`*_[]<>|#~&".contains(letter) {

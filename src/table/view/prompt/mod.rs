@@ -7,7 +7,9 @@ use serde::Serialize;
 
 use super::narrate;
 use crate::dice::Grade;
-use crate::rules::{Action, Answer, ColdResponse, Due, Event, Id, Named, News, Referee, Rounds, Setting, Step, named};
+use crate::rules::{
+    Action, Answer, Check, ColdResponse, Due, Event, Id, Named, News, Referee, Rounds, Setting, Step, named,
+};
 use crate::table::Deed;
 use crate::table::play::Play;
 use crate::table::play::choose::is_a_shield;
@@ -49,6 +51,8 @@ pub struct RollDue {
     /// Whether it passes, if it cannot go either way.
     pub foregone: Option<bool>,
     pub bonus_dice: bool,
+    #[serde(skip)]
+    pub check: Check,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -61,6 +61,7 @@ impl View<'_> {
             needs: d20.needs(),
             foregone: d20.foregone().map(Grade::passed),
             bonus_dice: !d20.dice.is_empty(),
+            check: *check,
         });
         prompt
     }
