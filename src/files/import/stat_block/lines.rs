@@ -6,6 +6,7 @@ use crate::files::import::words::without_tags;
 const LABELS: &[(&str, &str)] = &[
     ("Armor Class", "class"),
     ("Armour Class", "class"),
+    ("AC Class", "armor"),
     ("AC", "class"),
     ("Hit Points", "hp"),
     ("HP", "hp"),
@@ -55,7 +56,10 @@ fn labeled(text: &str) -> Option<(&'static str, &str)> {
         let value = rest.trim_start_matches([' ', ':', '.']);
         // "Hit Points, and" and "Speed is halved" are the middle of a sentence.
         let figure = value.is_empty() || value.starts_with(|first: char| first.is_ascii_digit());
-        let whole = !rest.starts_with(|first: char| first.is_alphabetic() || first == ',' || first == '=');
+        // A page that spaces its labels by their style gives "SkillsAthletics +3".
+        let glued =
+            text.starts_with(label) && label.ends_with(char::is_lowercase) && rest.starts_with(char::is_uppercase);
+        let whole = glued || !rest.starts_with(|first: char| first.is_alphabetic() || first == ',' || first == '=');
         (whole && (figure || rest.starts_with(':') || !matches!(*key, "class" | "hp"))).then_some((*key, value))
     })
 }
@@ -71,12 +75,23 @@ pub fn is_kind(text: &str) -> bool {
     sized && kind.is_some_and(|kind| TYPES.split(' ').any(|known| known == kind))
 }
 
+/// Notes may have a picture before a label: an emoji, or its name between colons.
+fn without_icon(text: &str) -> &str {
+    let is_icon = |word: &str| {
+        word.starts_with(':') && word.ends_with(':') || !word.contains(|it: char| it.is_ascii() || it.is_alphanumeric())
+    };
+    text.split_once(' ')
+        .filter(|(first, rest)| is_icon(first) && labeled(rest).is_some())
+        .map_or(text, |(_, rest)| rest)
+}
+
 /// Without Markdown's marks and links, and with single spaces.
 fn plain(line: &str) -> String {
     let mut pieces = line.split("](");
     let mut text = pieces.next().unwrap_or_default().to_owned();
     pieces.for_each(|piece| text.push_str(piece.split_once(')').map_or(piece, |(_, rest)| rest)));
-    let letters = text.replace("::", " ").replace('ﬂ', "fl").replace('ﬁ', "fi");
+    let letters =
+        text.replace("::", " ").replace("!!int", "").replace("&nbsp;", " ").replace('ﬂ', "fl").replace('ﬁ', "fi");
     let letters =
         letters.chars().filter(|letter| !"*[]\\`\"\u{ad}\u{200b}\u{feff}".contains(*letter)).map(
             |letter| match letter {
@@ -87,7 +102,7 @@ fn plain(line: &str) -> String {
         );
     let spaced = letters.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
     let start = spaced.trim_start_matches(['>', '#', ' ', '•']);
-    let start = start.strip_prefix("- ").unwrap_or(start);
+    let start = without_icon(start.strip_prefix("- ").unwrap_or(start));
     // Rules, and the Homebrewery's frames.
     let empty = start.starts_with("{{") || !start.contains(char::is_alphanumeric);
     if empty { String::new() } else { start.to_owned() }
@@ -130,11 +145,35 @@ fn breaks(text: &str) -> Vec<usize> {
     breaks
 }
 
+/// The cells of a table's row, or of none.
+fn cells(line: &str) -> impl Iterator<Item = String> {
+    line.split(['|', '\t'])
+        .filter(|_| line.len() < 500 && line.contains(['|', '\t']))
+        .map(plain)
+        .filter(|cell| !cell.is_empty())
+}
+
+/// A row of labels over a row of their values, as a line for each label.
+fn paired(labels: &str, values: &str) -> Option<String> {
+    let is_label = |cell: &str| labeled(cell).is_some_and(|(_, value)| value.is_empty());
+    let labels: Vec<String> = cells(labels).map(|cell| is_label(&cell).then_some(cell)).collect::<Option<_>>()?;
+    if labels.len() < 2 {
+        return None;
+    }
+    let values: Vec<String> = cells(values).collect();
+    let fit = labels.len() == values.len() && !is_label(&values[0]);
+    fit.then(|| labels.iter().zip(values).map(|(label, value)| format!("{label}: {value}\n")).collect())
+}
+
 pub fn read(text: &str) -> Vec<Line> {
     // The PDF of SRD 5.1 has these between its words, and a browser's text box makes the second of the first.
     let text = text.replace("\t\r \u{a0}", " ").replace("\t\n \u{a0}", " ");
     let mut lines = Vec::new();
-    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+    let mut filled = text.lines().zip(1..).filter(|(line, _)| line.contains(char::is_alphanumeric)).peekable();
+    while let Some((line, number)) = filled.next() {
+        let table = filled.peek().and_then(|(next, _)| paired(line, next));
+        filled.next_if(|_| table.is_some());
+        let line = table.as_deref().unwrap_or(line);
         let heading = line.trim_start_matches(['>', ' ']).starts_with('#');
         for text in without_tags(&line.replace("</t", " </t").replace("</td>", "")).split(['\n', '\r']).map(plain) {
             let breaks = breaks(&text);

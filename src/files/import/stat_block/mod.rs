@@ -108,6 +108,11 @@ fn section(text: &str) -> Option<Section> {
     }
 }
 
+/// "Athletics: 5", as a list with an entry to a line has it.
+fn is_entry(line: &str) -> bool {
+    line.split_once(':').is_some_and(|(_, total)| total.trim_matches([' ', '}']).parse::<u8>().is_ok())
+}
+
 /// Whether `line` is the rest of a field that was wrapped.
 fn continues(key: &str, so_far: &str, line: &str) -> bool {
     let open = so_far.matches('(').count() > so_far.matches(')').count();
@@ -117,7 +122,7 @@ fn continues(key: &str, so_far: &str, line: &str) -> bool {
             _ if unfinished => true,
             "speed" => line.len() < 60 && line.contains("ft"),
             "hp" | "class" | "name" | "" => false,
-            "saves" | "skills" => !line.contains('.') && line.contains(['+', '-']),
+            "saves" | "skills" => !line.contains('.') && (line.contains(['+', '-']) || is_entry(line)),
             _ => !line.contains('.') && !line.contains(|letter: char| letter.is_ascii_digit()),
         }
 }
@@ -135,7 +140,8 @@ fn loose(line: &str) -> Option<&'static str> {
 fn read_block(title: &[Line], body: &[Line]) -> Result<Imported, String> {
     let name = title.first().filter(|line| title.len() > 1 || !is_kind(&line.text));
     let mut draft = Draft::new(name.map_or("", |line| name::bare(&line.text)), "this stat block");
-    let kind = title.iter().rev().find(|line| is_kind(&line.text)).map_or("unknown", |line| &line.text);
+    let kind = title.iter().rev().map(|line| line.text.as_str()).find(|text| is_kind(text));
+    let kind = kind.or_else(|| title.iter().find_map(|line| name::detail(&line.text, "type"))).unwrap_or("unknown");
     let mut fields = vec![("kind", kind.to_owned()), ("traits", String::new()), ("actions", String::new())];
     let (mut scores, mut place, mut open, mut scored) = (Scores::default(), Section::Fields, None::<usize>, false);
     for line in body {
@@ -145,10 +151,13 @@ fn read_block(title: &[Line], body: &[Line]) -> Result<Imported, String> {
         let fresh = line.key.filter(|key| key.is_empty() || fields.iter().all(|(other, _)| other != key));
         // A PDF's columns may put a field among the traits, but only one that is found nowhere else.
         let stray = place == Section::Traits && matches!(fresh, Some("saves" | "skills" | "gear"));
-        if next.is_some() {
+        // The score table's own row of saves names no ability.
+        let save_row = fresh == Some("saves") && !text.is_empty() && !text.contains(char::is_alphabetic);
+        if next.is_some() || save_row && scores.take(text) {
             continue;
         } else if let Some(key) = fresh.filter(|&key| key != "name" && (place == Section::Fields || stray)) {
-            scored |= !scores.is_empty();
+            // A PDF's columns may put a field in the middle of the table.
+            scored |= scores.is_whole();
             // Of the fields that are of no use, only the one that may go on is kept.
             fields.retain(|(key, _)| !key.is_empty());
             open = Some(fields.len());
@@ -156,7 +165,9 @@ fn read_block(title: &[Line], body: &[Line]) -> Result<Imported, String> {
             continue;
         } else if place == Section::Fields {
             let waiting = open.is_some_and(|open| fields[open].1.is_empty() || fields[open].1.ends_with(','));
-            let listing = open.is_some_and(|open| waiting && fields[open].0 == "saves");
+            let listing = open.is_some_and(|open| {
+                fields[open].0 == "saves" && (waiting || fields[open].1.contains(':') && is_entry(text))
+            });
             if !scored && !listing && scores.take(text) {
                 open = None;
                 continue;

@@ -3,7 +3,12 @@
 use crate::files::import::draft::modifier;
 
 const ABILITIES: [&str; 6] = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
-const CAPTIONS: [&str; 9] = ["mod", "mods", "modifier", "save", "score", "scores", "stat", "stats", "ability"];
+const CAPTIONS: &str = "mod mods modifier modifiers bonus save saves saving throw throws score scores value stat stats \
+                        ability abilities attribute attributes";
+/// What stands over a list of the scores that does not name them.
+const LISTS: [&str; 5] = ["stats", "scores", "abilities", "ability scores", "attributes"];
+/// Several times what any table has. It bounds the time that reading it at each line takes.
+const MOST_TOKENS: usize = 100;
 
 #[derive(Clone, Copy)]
 enum Token {
@@ -14,7 +19,11 @@ enum Token {
 }
 
 #[derive(Default)]
-pub struct Scores(Vec<Token>);
+pub struct Scores {
+    tokens: Vec<Token>,
+    /// The last line was one of `LISTS`.
+    announced: bool,
+}
 
 #[derive(Clone, Default)]
 pub struct Ability {
@@ -34,7 +43,12 @@ impl Ability {
 
 impl Scores {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.tokens.is_empty()
+    }
+
+    /// It has a number for each of the three abilities that matter.
+    pub fn is_whole(&self) -> bool {
+        self.read().iter().all(|ability| ability.score.is_some() || !ability.bonuses.is_empty())
     }
 
     /// Takes the line, if all of it belongs to the table.
@@ -42,6 +56,10 @@ impl Scores {
         // Small capitals come out of a PDF as "S tr".
         let split = ["s tr", "d ex", "c on", "i nt", "w is", "c ha"];
         let lowered = split.iter().fold(line.to_lowercase(), |line, name| line.replace(name, &name.replace(' ', "")));
+        // A scanned book has letters for some digits.
+        let misread = [("+o)", "+0)"), ("+l)", "+1)"), ("-l)", "-1)")];
+        let lowered = misread.iter().fold(lowered, |line, (letter, digit)| line.replace(letter, digit));
+        let announced = std::mem::replace(&mut self.announced, LISTS.contains(&lowered.trim_end_matches(':')));
         let (mut rest, mut tokens, mut captioned) = (lowered.as_str(), Vec::new(), false);
         while let Some(start) = rest.find(char::is_alphanumeric) {
             let (before, from) = rest.split_at(start);
@@ -60,7 +78,7 @@ impl Scores {
                     _ if number == 0 => Token::Signed(0),
                     _ => Token::Plain(number),
                 });
-            } else if CAPTIONS.contains(&word) {
+            } else if CAPTIONS.split(' ').any(|caption| caption == word) {
                 captioned = true;
             } else if let Some(names) = abilities(word) {
                 tokens.extend(names.into_iter().map(Token::Ability));
@@ -71,12 +89,12 @@ impl Scores {
         let named = tokens.iter().any(|token| matches!(token, Token::Ability(_)));
         if self.is_empty() && !named {
             // "Stats: 16, 12, 14, 10, 10, 8" goes in the usual order. A bare number is a page's.
-            if !captioned || tokens.len() < 6 {
+            if tokens.is_empty() || !(announced || captioned && tokens.len() >= 6) {
                 return captioned;
             }
-            self.0.extend((0..6).map(Token::Ability));
+            self.tokens.extend((0..6).map(Token::Ability));
         }
-        self.0.extend(tokens);
+        self.tokens.extend(tokens.into_iter().take(MOST_TOKENS.saturating_sub(self.tokens.len())));
         true
     }
 
@@ -84,7 +102,7 @@ impl Scores {
     pub fn read(&self) -> [Ability; 3] {
         let mut found = vec![Ability::default(); 6];
         let (mut order, mut scored) = (Vec::new(), 0);
-        for &token in &self.0 {
+        for &token in &self.tokens {
             match token {
                 Token::Ability(ability) if !order.contains(&ability) => order.push(ability),
                 Token::Ability(_) => {}
@@ -98,12 +116,12 @@ impl Scores {
                 }
             }
         }
-        // A row of modifiers, and perhaps one of saves, under the row of scores.
+        // Rows of modifiers or of saves under the row of scores have all gone to the last of them.
         if let [others @ .., last] = &order[..]
-            && others.iter().all(|&other| found[other].bonuses.is_empty())
-            && found[*last].bonuses.len() >= order.len()
+            && let Some(own) = others.iter().map(|&other| found[other].bonuses.len()).max()
+            && found[*last].bonuses.len() >= own + order.len()
         {
-            for (bonus, &owner) in std::mem::take(&mut found[*last].bonuses).into_iter().zip(order.iter().cycle()) {
+            for (bonus, &owner) in found[*last].bonuses.split_off(own).into_iter().zip(order.iter().cycle()) {
                 found[owner].bonuses.push(bonus);
             }
         }

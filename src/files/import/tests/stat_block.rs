@@ -32,6 +32,10 @@ fn scores_may_be_copied_in_any_order() {
         "STR\nDEX\nCON\nINT\nWIS\nCHA\n17 (+3)\n8 (–1)\n16 (+3)\n10 (+0)\n12 (+1)\n9 (–1)",
         "STR\tDEX\tCON\tINT\tWIS\tCHA\n17\t8\t16\t10\t12\t9\n+3\t-1\t+3\t+0\t+1\t-1",
         "Str 17, Dex 8, Con 16, Int 10, Wis 12, Cha 9",
+        "Abilities: STR 17 (+3), DEX 8 (-1), CON 16 (+3), INT 10 (+0), WIS 12 (+1), CHA 9 (-1)",
+        "STR DEX CON INT WIS CHA\n17 (+3) 8 (-l) 16 (+3) 10 (+O) 12 (+l) 9 (-1)",
+        "STR\n17 (+3)\nDEX\n8 (-1)\nSenses darkvision 60 ft.\nCON\n16 (+3)\nINT\n10 (+0)",
+        "stats:\n- 17\n- 8\n- 16\n- 10\n- 12\n- 9",
         "STRDEXCONINTWISCHA17 (+3)8 (-1)16 (+3)10 (+0)12 (+1)9 (-1)",
     ];
     tables.iter().for_each(|table| is_the_reaver(&BLOCK_2014.replace(ACROSS_2014, table)));
@@ -40,6 +44,8 @@ fn scores_may_be_copied_in_any_order() {
         &ACROSS_2024.replace(' ', "\n"),
         &ACROSS_2024.replace("Str", "S tr").replace("Con", "C on"),
         "|STAT|SCORE|MOD|SAVE|\n|---|---|---|---|\n|STR|17|+3|+5|\n|DEX|8|-1|-1|\n|CON|16|+3|+5|\n|INT|10|+0|+0|",
+        "| | STR | DEX | CON |\n|Attribute|17 (+3)|8 (-1)|16 (+3)|\n|Saving throw|+5|-1|+5|",
+        "STR DEX CON INT WIS CHA\n17 (+3) 8 (-1) 16 (+3) 10 (+0) 12 (+1) 9 (-1)\nSaving Throws +5 -1 +5 +0 +1 -1",
         "| | STR | DEX | CON | INT | WIS | CHA |\n|Score|17|8|16|10|12|9|\n|Mod|+3|-1|+3|+0|+1|-1|\n|Save|+5|-1|+5|+0|+1|-1|",
     ];
     tables.iter().for_each(|table| is_the_reaver(&BLOCK_2024.replace(ACROSS_2024, table)));
@@ -64,6 +70,35 @@ fn a_page_or_a_pdf_may_have_broken_or_joined_its_lines() {
         }
         is_the_reaver(&block.replace("Skills", "212\nChapter 9\nSkills"));
     }
+}
+
+#[test]
+fn notes_may_dress_the_lines_up_or_put_them_in_a_table() {
+    for name in ["title: Brine Reaver", "name: 'Brine Reaver'", "Brine Reaver\nHabitat: Coast\nAlignment: Evil"] {
+        is_the_reaver(&BLOCK_2024.replacen("Brine Reaver", name, 1));
+    }
+    is_the_reaver(&BLOCK_2024.replace("HP", "❤️ HP").replace("Speed", ":runner: Speed"));
+    is_the_reaver(&BLOCK_2024.replace("Skills ", "Skills").replace("Resistances ", "Resistances"));
+    let vitals = "AC 17 Initiative −1 (9)\nHP 45 (6d8 + 18)\nSpeed 25 ft., Swim 40 ft.";
+    for table in [
+        "| AC | HP | Speed |\n|---|---|---|\n| 17 | 45 (6d8 + 18) | 25 ft., Swim 40 ft. |",
+        "Armor Class\tHit Points\tSpeed\n17\t45\t25 ft., Swim 40 ft.",
+    ] {
+        is_the_reaver(&BLOCK_2024.replace(vitals, table));
+    }
+    one("Drowned One\nSize: Medium\nType: Undead\nAC 11\nHP 20")
+        .has(json!({ "name": "Drowned One" }))
+        .notes("need air");
+}
+
+#[test]
+fn a_statblock_fence_may_list_its_numbers_a_line_each() {
+    let fence = "```statblock\n\"name\": \"Mate\"\n\"ac\": !!int \"16\"\n\"ac_class\": \"chain mail\"\n\"hp\": !!int \"30\"\n\
+                 stats:\n- 15\n- 10\n- 14\n- 9\n- 9\n- 9\nspeed: 25 ft.\nsaves:\n  wisdom: 1\n  constitution: 4\n\
+                 skillsaves:\n  - { stealth: 2 }\n  - { athletics: 6 }\n```";
+    one(fence)
+        .has(json!({ "name": "Mate", "hp": 30, "armor": "heavy", "strength": 15, "constitution": 14, "speed": 25 }))
+        .has(json!({ "con_save": 4, "athletics": 6 }));
 }
 
 #[test]
