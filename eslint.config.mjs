@@ -5,6 +5,7 @@ export default [
   { ignores: ["target/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["tests/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {
     files: ["web/**/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },

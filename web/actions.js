@@ -144,6 +144,7 @@ function submit(source, submitter = null) {
   const given = JSON.parse(keys ?? body ?? "{}");
   const filled = source instanceof HTMLFormElement ? fill(source, given, submitter) : given;
   if (!keys) return url ? post(source, "POST", url, filled) : undefined;
+  if (source.id === "answering") filled.units = unitsShown();
   const seen = sight(source.id === "answering");
   (seen.typed ? enqueue : tap)(async () => {
     const then = submitter?.dataset.then;

@@ -13,7 +13,7 @@ const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
  */
 function controlFor(form, key, typed) {
   const named = controlsOf(form).filter((control) => control.type !== "hidden" && [control.name, pathOf(control.name).at(-1)].includes(key));
-  const holding = named.filter((control) => control.value.trim() === (typed ?? ""));
+  const holding = named.filter((control) => asMeant(control) === (typed ?? ""));
   return holding.find(changed) ?? holding[0] ?? named[0];
 }
 

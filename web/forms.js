@@ -26,7 +26,7 @@ function changed(control) {
  */
 function sharedValue(name, controls) {
   /** @param {Control} control */
-  const read = (control) => ("json" in control.dataset ? JSON.parse(control.value) : control.value.trim() || null);
+  const read = (control) => ("json" in control.dataset ? JSON.parse(control.value) : asMeant(control) || null);
   const [first] = controls;
   const chosen = controls.filter((control) => !["checkbox", "radio"].includes(control.type) || control.matches(":checked"));
   if (name.endsWith("[]")) return chosen.map(read).filter((value) => value !== null);

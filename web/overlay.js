@@ -43,7 +43,7 @@ async function openPanel(url) {
   panelUrl = url;
   panel.replaceChildren(...parse(reply.text).body.childNodes);
   if (!panel.open) panel.showModal();
-  for (const field of panel.querySelectorAll("input")) if ("query" in field.dataset) field.value = queries.get(field.name) ?? "";
+  for (const field of panel.querySelectorAll("input")) if ("query" in field.dataset) setField(field, queries.get(field.name) ?? "");
   if (hasKeyboard()) panel.querySelector("input")?.focus({ preventScroll: true });
   loadParts();
 }

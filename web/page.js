@@ -53,7 +53,7 @@ document.addEventListener("input", ({ target }) => {
     const files = [...(target.files ?? [])];
     enqueue(() => upload(target, files).finally(() => (target.value = "")));
   } else if (target instanceof HTMLInputElement && "query" in target.dataset) {
-    queries.set(target.name, target.value.trim());
+    queries.set(target.name, asMeant(target));
     loadParts();
   } else if (target instanceof Element) {
     const form = target.closest("form[data-live]");
@@ -101,6 +101,7 @@ addEventListener("focus", () => {
   if (page()?.classList.contains("table") && !panel.open) enqueue(() => reload());
 });
 
+convertFields(document);
 enqueue(async () => {
   await transport.start(() => tap(arrive));
   wake(true);

@@ -18,11 +18,12 @@ function keepInStep(moved) {
   const pair = sliderPair(moved);
   if (!pair) return;
   const { field, slider, stops } = pair;
-  if (moved === slider) field.value = stops[slider.valueAsNumber] ?? "";
+  if (moved === slider) setField(field, stops[slider.valueAsNumber] ?? "");
+  const shown = stops.map((stop) => asShown(field, stop));
   // Other units are for the program to read, so the slider follows only a plain number or one of its own stops.
-  const bare = (/** @type {string} */ value) => (/^[\d.]+$/.test(value) ? Number(value) : NaN);
-  const exact = stops.indexOf(field.value);
-  const place = exact >= 0 ? exact : stops.findIndex((stop) => bare(stop) >= bare(field.value));
+  const bare = (/** @type {string} */ value) => (/^-?[\d.]+$/.test(value) ? Number(value) : NaN);
+  const exact = shown.indexOf(field.value);
+  const place = exact >= 0 ? exact : shown.findIndex((stop) => bare(stop) >= bare(field.value));
   if (place >= 0) slider.valueAsNumber = place;
   slider.ariaValueText = field.value;
 }
@@ -41,7 +42,10 @@ function setFields(form, values) {
   for (const [name, value] of Object.entries(values)) {
     const control = form.elements.namedItem(name);
     if (control instanceof HTMLInputElement && control.type === "checkbox") [before[name], control.checked] = [control.checked, value === true];
-    else if (control && "value" in control) [before[name], control.value] = [String(control.value), String(value)];
+    else if (control instanceof HTMLInputElement) {
+      before[name] = asMeant(control);
+      setField(control, String(value));
+    } else if (control && "value" in control) [before[name], control.value] = [String(control.value), String(value)];
     if (control instanceof Element) keepInStep(control);
   }
   return before;

@@ -34,7 +34,7 @@ function enqueue(action) {
 /** @param {Reply} reply */
 const succeeded = (reply) => reply.status >= 200 && reply.status < 300;
 /** @param {string} html */
-const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+const parse = (html) => convertFields(new DOMParser().parseFromString(html, "text/html"));
 
 /** @param {Reply} reply */
 function errorOf(reply) {

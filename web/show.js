@@ -24,6 +24,11 @@ function show(html, moved = false) {
   const content = fresh.getElementById("page");
   if (!content) return;
   document.title = fresh.title;
+  // What was typed in other units cannot stay in its field.
+  if (content.dataset.units !== unitsShown()) {
+    panel.close();
+    moved = true;
+  }
   if (moved) {
     page().replaceWith(content);
     scrollTo(0, 0);

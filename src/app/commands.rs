@@ -7,7 +7,7 @@ use super::context::Context;
 use super::http::{Handled, Problem, Response};
 use super::scenes::{example, open, state};
 use super::storage::{SavedScene, key};
-use super::views;
+use super::{units, views};
 use crate::files::{Object, scene};
 use crate::rules::Scene;
 use crate::table::{Command, Journal, Move, Planner, Preset, Refusal, Verb};
@@ -74,7 +74,7 @@ pub fn send(context: &mut Context, id: &str) -> Handled {
     let mut state = state(context, &saved)?;
     // A job has not brought the log along, so after one the page is asked for afresh.
     if context.request.query("page").is_some() && context.effort().is_err() {
-        state["page"] = Response::html(views::table_page(context, &saved)?).body.into();
+        state["page"] = units::response(context, Response::html(views::table_page(context, &saved)?)).body.into();
     }
     Ok(Response::json(&state))
 }

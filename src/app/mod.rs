@@ -14,6 +14,7 @@ mod rescues;
 mod routes;
 mod scenes;
 mod storage;
+mod units;
 mod views;
 
 pub use crate::pages::Network;

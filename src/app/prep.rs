@@ -6,7 +6,7 @@ use serde_json::json;
 use super::context::Context;
 use super::http::{Handled, Problem, Response};
 use super::{preps, scenes};
-use crate::files::spelling;
+use crate::files::{metric, spelling};
 use crate::odds::{ColdComparison, Detail, Forecast, Remedies, Suggestions, Unsolved};
 use crate::pages::{self, prep::ANSWERS, prep::Form, prep::Prepared};
 use crate::rules::Scene;
@@ -21,6 +21,7 @@ pub fn page(context: &mut Context, method: &str, rest: &[&str]) -> Handled {
 fn answer(context: &Context, part: &str) -> Handled {
     let prepared = context.body::<Form>()?.read(&context.house_rules()?)?;
     let (scene, effort) = (&prepared.scene, context.effort()?);
+    context.note_own(metric::own_words(scene));
     let forecast = |scene: &Scene| Forecast::of(scene, Detail::Outline, effort);
     let estimate = || verdict(&prepared, |scene| Forecast::estimate(scene, effort));
     Ok(Response::html(match (part, prepared.target) {

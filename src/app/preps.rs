@@ -53,7 +53,9 @@ impl SavedPrep {
 }
 
 pub fn saved(context: &Context) -> Handled<Vec<SavedPrep>> {
-    context.get::<Vec<SavedPrep>>(key::PREPS)?.into_iter().flatten().map(SavedPrep::migrated).collect()
+    let list = context.get::<Vec<SavedPrep>>(key::PREPS)?.unwrap_or_default();
+    context.note_own(list.iter().map(|saved| saved.name.as_str()));
+    list.into_iter().map(SavedPrep::migrated).collect()
 }
 
 pub fn names(context: &Context) -> Handled<Vec<String>> {

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::http::{Answer, Handled, Problem, Response};
-use super::{archive, commands, party, prep, rescues, scenes, views};
+use super::{archive, commands, party, prep, rescues, scenes, units, views};
 use crate::files::limit;
 use crate::pages;
 
@@ -34,8 +34,8 @@ fn segments(path: &str) -> Vec<&str> {
 /// An error changes nothing.
 pub(super) fn answer(context: Context, handled: Handled) -> Answer {
     let (request, path) = (context.request, context.request.path());
-    let response = match handled {
-        Ok(response) => return Answer { response, writes: context.into_writes() },
+    let response = match handled.map_err(|problem| units::problem(&context, problem)) {
+        Ok(response) => return Answer { response: units::response(&context, response), writes: context.into_writes() },
         Err(Problem::Status(status, message) | Problem::Fields(status, message, _))
             if request.method == "GET" && !path.starts_with("/api/") =>
         {
@@ -52,6 +52,8 @@ pub(super) fn route(context: &mut Context) -> Handled {
     if request.body.len() > most {
         return Err(Problem::Status(413, format!("That is over {} MB, which is the limit.", most >> 20)));
     }
+    // Read now, so that a job takes it along.
+    units::chosen(context);
     let (method, path) = (request.method.as_str(), segments(request.path()));
     match (method, &path[..]) {
         ("GET", []) => views::home(context),
@@ -85,6 +87,7 @@ pub(super) fn route(context: &mut Context) -> Handled {
         ("POST", ["api", "import"]) => archive::import(context),
         ("POST", ["api", "import", "rules"]) => archive::settle_rules(context),
         ("GET" | "POST", ["api", "rules"]) => scenes::house_rules(context, method == "POST"),
+        ("GET" | "POST", ["api", "units"]) => units::setting(context, method == "POST"),
         (_, ["api", "party", rest @ ..]) => party::api(context, method, rest),
         ("POST", ["api", "prep", part]) => prep::api(context, part),
         _ => Err(Problem::nowhere()),

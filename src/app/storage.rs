@@ -48,6 +48,8 @@ pub mod key {
     pub const OFFERED_RULES: &str = "offered-rules";
     /// A list of the preps that are saved by name.
     pub const PREPS: &str = "preps";
+    /// Feet or metres, for all that is shown and typed.
+    pub const UNITS: &str = "units";
     pub const SCENES: &str = "scene/";
 
     /// The prep page as it was left, for the party or for an example.

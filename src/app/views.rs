@@ -50,6 +50,7 @@ pub fn table(context: &Context, id: &str) -> Handled {
 
 pub fn table_page(context: &Context, saved: &SavedScene) -> Handled<Markup> {
     let play = &saved.game.play;
+    context.note_own(play.own_words());
     // A crowd takes many lines to make a few.
     let enough = LINES_SHOWN + play.crowds().iter().map(|crowd| 4 * crowd.places.len()).sum::<usize>();
     let lines = play.crowds_summed_up(&scenes::lines(context, saved, enough)?);

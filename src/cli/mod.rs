@@ -16,12 +16,14 @@ mod schema;
 mod serve;
 mod solving;
 mod telling;
+mod units;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::files::metric::Units;
 use output::{Failure, Output};
 
 /// Plays fifth-edition house rules for falling in the water, and gives their exact odds.
@@ -32,6 +34,9 @@ struct Program {
     command: Option<Command>,
     #[command(flatten)]
     serve: serve::Arguments,
+    /// Show and type metres and °C in the terminal; files and JSON stay in feet and °F
+    #[arg(long, global = true)]
+    metric: bool,
 }
 
 #[derive(Subcommand)]
@@ -64,7 +69,15 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let arguments = Program::parse();
+    units::choose(if arguments.metric { Units::Metric } else { Units::Feet });
     let done = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
+        Command::Serve(_) if arguments.metric => Err(Failure::BadInput(
+            "--metric is for the terminal. In the browser, tap “Use metres and °C” at the foot of the first page."
+                .into(),
+        )),
+        Command::New(_) | Command::Import(_) | Command::Schema(_) if arguments.metric => {
+            Err(Failure::BadInput("--metric does not apply here: files are written in feet and °F.".into()))
+        }
         Command::Serve(arguments) => serve::run(arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Run(arguments) => run::run(arguments),

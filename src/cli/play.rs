@@ -3,12 +3,12 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
-use super::output::{Output, Style};
+use super::output::{Output, Style, tame};
 use super::solving::Solving;
 use super::telling::Teller;
-use super::{Failure, advise, input, rescues, rules};
+use super::{Failure, advise, input, rescues, rules, units};
 use crate::files::{limit, spelling};
-use crate::rules::{Armor, Creature, Id, Scene};
+use crate::rules::{Armor, Creature, Id, Scene, When};
 use crate::table::words::{self, Typed};
 use crate::table::{Asks, Command, Game, Line, Move, Planner, Prompt, Refusal, recap};
 
@@ -62,7 +62,7 @@ impl Console {
             )));
         }
         let line = String::from_utf8_lossy(&line).trim().to_owned();
-        self.out.line(&line)?;
+        writeln!(self.out.raw(), "{}", tame(&line))?;
         Ok((length > 0).then_some(line))
     }
 
@@ -121,7 +121,7 @@ impl Terminal {
                 }
                 break;
             };
-            match words::read(&line, &self.game.play) {
+            match words::read(&line, &self.game.play, units::chosen()) {
                 Ok(Typed::Quit) => break,
                 Ok(typed) => self.obey(typed)?,
                 Err(why) => self.console.out.styled(Style::Bad, &format!("  {why}"))?,
@@ -188,7 +188,10 @@ impl Terminal {
 
     fn status(&mut self) -> io::Result<()> {
         let (out, play) = (&mut self.console.out, &self.game.play);
-        out.styled(Style::Bold, &format!("Round {} · {}", play.tracker.round, recap::water(&play.scene.sea)))?;
+        out.styled(
+            Style::Bold,
+            &format!("{} · {}", When(play.tracker.round).heading(), recap::water(&play.scene.sea)),
+        )?;
         play.swimmers
             .iter()
             .try_for_each(|swimmer| out.line(&format!("  {}: {}", swimmer.name(), play.status(swimmer))))
@@ -211,7 +214,8 @@ impl Terminal {
 }
 
 fn show(out: &mut Output, prompt: &Prompt) -> io::Result<()> {
-    out.styled(Style::Bold, &format!("[{}] {}: {}, {}.", prompt.round, prompt.name, prompt.title, prompt.detail))?;
+    let when = When(prompt.round).brief();
+    out.styled(Style::Bold, &format!("[{when}] {}: {}, {}.", prompt.name, prompt.title, prompt.detail))?;
     prompt.success.iter().try_for_each(|success| out.line(&format!("  Success: {success}.")))?;
     prompt.failure.iter().try_for_each(|failure| out.line(&format!("  Failure: {failure}.")))?;
     for choice in &prompt.choices {

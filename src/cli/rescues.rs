@@ -4,6 +4,7 @@ use std::io;
 
 use super::output::{Output, Style};
 use crate::odds::shown;
+use crate::rules::When;
 use crate::table::rescues::Rescues;
 
 pub fn print(out: &mut Output, rescues: &Rescues) -> io::Result<()> {
@@ -28,6 +29,6 @@ pub fn print(out: &mut Output, rescues: &Rescues) -> io::Result<()> {
     out.paragraph(
         Style::Faint,
         "  ",
-        &format!("With no more help, {name} lives {alone} of the time, to round {}.", rescues.horizon),
+        &format!("With no more help, {name} lives {alone} of the time, to {}.", When(rescues.horizon)),
     )
 }

@@ -9,7 +9,7 @@ use super::{Failure, input, telling};
 use crate::dice::{Cup, Faces, Purpose, Seeded};
 use crate::files::quoted;
 use crate::odds::{Detail, Forecast};
-use crate::rules::{Named, Plan, Scene, Span};
+use crate::rules::{Named, Plan, Scene, Span, When};
 use crate::table::{Line, Log, Planner, Play, Refusal, Tone, recap, story};
 
 #[derive(clap::Args)]
@@ -98,7 +98,7 @@ fn ending(out: &mut Output, play: &Play) -> io::Result<()> {
         let ended = if swimmer.state.in_the_water() || swimmer.turns <= 1 && swimmer.state.aboard {
             String::new()
         } else {
-            format!(" in round {}", swimmer.round)
+            format!(" {}", When(swimmer.round).during())
         };
         let hp = swimmer.hit_points.hp;
         let place = if swimmer.state.aboard { String::new() } else { format!(", {}", swimmer.whereabouts()) };

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::output::{Output, Style};
-use crate::rules::{Named, Rounds};
+use crate::rules::{Named, Rounds, When};
 use crate::table::{Line, Tone};
 
 pub struct Teller {
@@ -19,7 +19,7 @@ impl Teller {
     pub fn tell(&mut self, out: &mut Output, line: &Line) -> io::Result<()> {
         if self.round.replace(line.round) != Some(line.round) {
             out.line("")?;
-            out.styled(Style::Bold, &format!("Round {}", line.round))?;
+            out.styled(Style::Bold, &When(line.round).heading())?;
         }
         let style = match line.tone {
             Tone::Routine | Tone::Plain => Style::Plain,

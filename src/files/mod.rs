@@ -7,6 +7,7 @@ pub mod examples;
 mod fault;
 pub mod import;
 mod keys;
+pub mod metric;
 mod node;
 mod party;
 mod rescue;

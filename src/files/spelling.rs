@@ -128,6 +128,11 @@ fn quantity(typed: &str) -> Option<(f64, String)> {
     leading_number(typed).map(|(number, unit)| (number, unit.trim_end_matches('.').to_lowercase()))
 }
 
+/// A number with no unit.
+pub fn is_bare(typed: &str) -> bool {
+    quantity(typed).is_some_and(|(_, unit)| unit.is_empty())
+}
+
 fn with_commas(number: i64) -> String {
     if number.abs() < 1000 {
         number.to_string()
@@ -278,6 +283,16 @@ mod tests {
         for nonsense in ["", "soon", "-1", "25 h", "2.5", "7 s", "1 h 30", "10 ft", "1e9", "nan", "1 h -5 min"] {
             assert!(time(0)(nonsense).is_err(), "{nonsense}");
         }
+    }
+
+    #[test]
+    fn a_long_scene_shows_the_time_and_it_can_be_typed_back() {
+        use crate::rules::When;
+        assert_eq!(
+            [100, 101, 600, 6149].map(|round| When(round).heading()),
+            ["Round 100", "10 min 6 s", "1 h", "10 h 14 min 54 s"]
+        );
+        assert!((0..=limit::DURATION).all(|round| time(0)(&When(round).to_string()) == Ok(round)));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The solver's answer for one creature.
 
 use super::{BestPlan, Chances};
-use crate::rules::Rounds;
+use crate::rules::{Rounds, When};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
@@ -71,7 +71,7 @@ impl std::fmt::Display for Window {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Never => write!(f, "none"),
-            Self::Through(round) => write!(f, "round {round}"),
+            Self::Through(round) => write!(f, "{}", When(*round)),
             Self::Throughout => write!(f, "whole scene"),
         }
     }

@@ -3,7 +3,7 @@
 use super::chances::SLIGHT;
 use super::warnings::impossible_rolls;
 use super::{Chances, Odds, RescueWindow, Situation, Window, margin, shown};
-use crate::rules::{Armor, MINUTE, Outcome, Rounds};
+use crate::rules::{Armor, MINUTE, Outcome, Rounds, When};
 
 const TIMELINE_STEPS: usize = 150;
 
@@ -91,9 +91,9 @@ impl Outlook {
         self.prospects(name)
             + &match self.window.likely {
                 Window::Through(round) if self.slips_away => {
-                    format!(" {name} should last through round {round}, but may be out of reach long before.")
+                    format!(" {name} should last through {}, but may be out of reach long before.", When(round))
                 }
-                Window::Through(round) => format!(" Get {name} out by round {round}."),
+                Window::Through(round) => format!(" Get {name} out by {}.", When(round)),
                 Window::Never => " Help may come too late, however quick.".into(),
                 Window::Throughout => String::new(),
             }

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::{LiveScene, chart, rescue};
 use crate::odds::shown;
+use crate::rules::When;
 use crate::table::advice::{Advice, Counsel, CrowdOdds, Weighed};
 
 /// The odds are asked for after the page is shown, and again at each revision.
@@ -70,7 +71,7 @@ fn row(counsel: &Counsel) -> Markup {
                 b { (counsel.name) }
                 (chart::bar(outlook.outcomes))
                 span { "lives " (outlook.shown(outlook.outcomes.alive())) }
-                span.by { @if let Some(round) = outlook.deadline() { "out by round " (round) } }
+                span.by { @if let Some(round) = outlook.deadline() { "out by " (When(round)) } }
             }
             p.sentence { (counsel.sentence) }
             @if let Some(best) = counsel.best() { p.best { (best) } }

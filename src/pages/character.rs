@@ -60,8 +60,8 @@ pub fn new(edition: Edition) -> Markup {
                     div.fields {
                         (fields.number("Strength", "strength"))
                         (fields.number("Dexterity", "dexterity"))
-                        (fields.number("Speed", "speed"))
-                        (fields.number("Swim speed", "swim_speed"))
+                        (fields.number("Speed, ft", "speed"))
+                        (fields.number("Swim speed, ft", "swim_speed"))
                     }
                     div.fields.bonuses {
                         (text("Acrobatics", "acrobatics", "", "untrained"))

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::odds::{Chances, Outlook, outcome_title, percent, shown};
-use crate::rules::{MINUTE, Named, Outcome, Rounds, Span};
+use crate::rules::{MINUTE, Named, Outcome, Rounds, Span, When};
 
 const LEFT: f64 = 38.0;
 const TOP: f64 = 22.0;
@@ -94,7 +94,7 @@ pub fn stacked(outlook: &Outlook, end: Rounds) -> Markup {
             }
             @if let Some(round) = outlook.deadline() {
                 path.deadline d={ "M" (x(at_round(round))) " 4V" (y(0.0)) } {}
-                text.by.last[at_round(round) > 0.6] x=(x(at_round(round))) y="14" { "\u{a0}out by round " (round) "\u{a0}" }
+                text.by.last[at_round(round) > 0.6] x=(x(at_round(round))) y="14" { "\u{a0}out by " (When(round)) "\u{a0}" }
             }
             @for &outcome in Outcome::ALL {
                 @if let Some((share, chance)) = room_for_a_name(outcome, &columns) {

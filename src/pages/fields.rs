@@ -122,8 +122,8 @@ impl SheetFields<'_> {
         html! {
             div.fields {
                 @for score in scores { (self.number(&spoken(score), score)) }
-                (self.number("Speed", "speed"))
-                (self.number("Swim speed", "swim_speed"))
+                (self.number("Speed, ft", "speed"))
+                (self.number("Swim speed, ft", "swim_speed"))
             }
             div.fields.bonuses {
                 @for &roll in Roll::ALL {

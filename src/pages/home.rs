@@ -7,7 +7,7 @@ use super::fields::{pill, spoken, typed};
 use super::{layout, overboard, picture};
 use crate::files::examples::EXAMPLES;
 use crate::files::{rule_keys, scene};
-use crate::rules::{Creature, RuleSet, Ship};
+use crate::rules::{Creature, RuleSet, Ship, When};
 use crate::table::{PRESETS, Play};
 
 pub struct Past<'a> {
@@ -131,7 +131,7 @@ fn past_scene(scene: &Past) -> Markup {
             a href={ "/scenes/" (scene.id) } {
                 strong { (play.title()) }
                 span { (names.collect::<Vec<_>>().join(", ")) (more) }
-                small { @if scene.copy { span.tag { "imported copy" } " " } "Round " (play.tracker.round) " · " (ago(scene.ago)) }
+                small { @if scene.copy { span.tag { "imported copy" } " " } (When(play.tracker.round).heading()) " · " (ago(scene.ago)) }
             }
             button.quiet data-download={ "/api/scenes/" (scene.id) "/export" } data-name="overboard-scene.json" { "Export" }
             button.quiet data-delete={ "/api/scenes/" (scene.id) } data-confirm={ "Delete “" (play.title()) "” for good?" } { "Delete" }

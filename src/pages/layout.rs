@@ -1,8 +1,11 @@
 //! What every page has: the frame, the masthead, and the styles and script.
 
 use maud::{DOCTYPE, Markup, html};
+use serde_json::json;
 
 use super::LiveScene;
+use crate::files::metric::Units;
+use crate::rules::Named;
 
 // `build.rs` joins these from `web/styles.list` and `web/scripts.list`.
 const STYLE: &str = include_str!(concat!(env!("OUT_DIR"), "/styles.css"));
@@ -33,7 +36,7 @@ pub fn document(title: &str, kind: &str, live: Option<LiveScene>, content: Marku
                 script src="/assets/overboard.js" defer {}
             }
             body {
-                div #page class=(kind)
+                div #page class=(kind) data-units="feet"
                     data-scene=[live.map(|live| live.id)]
                     data-revision=[live.map(|live| live.game.revision)] { (content) }
             }
@@ -69,8 +72,18 @@ pub fn ashore(title: &str, kind: &str, here: &str, content: Markup) -> Markup {
                 }
             }
             main { (content) }
+            footer.units { (units()) }
         },
     )
+}
+
+/// The style shows whichever is not in force.
+pub fn units() -> Markup {
+    html! {
+        @for (units, label) in [(Units::Metric, "Use metres and °C"), (Units::Feet, "Use feet and °F")] {
+            button.quiet.{ "to-" (units.name()) } type="button" data-post="/api/units" data-body=(json!({ "units": units })) { (label) }
+        }
+    }
 }
 
 /// The masthead of a scene's pages. `here` is the part of its address after the id.

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::rules::Named;
+use crate::rules::{Named, When};
 use crate::table::Line;
 
 /// The latest turn first, and each turn in its own order.
@@ -21,7 +21,7 @@ fn turns(lines: &[Line]) -> impl DoubleEndedIterator<Item = &[Line]> {
 fn told(turn: &[Line]) -> Markup {
     html! {
         div.turn {
-            p.whose { b { (turn[0].who.as_deref().unwrap_or("The scene")) } span { "Round " (turn[0].round) } }
+            p.whose { b { (turn[0].who.as_deref().unwrap_or("The scene")) } span { (When(turn[0].round).heading()) } }
             @for line in turn {
                 details.line.(line.tone.name()) {
                     summary { span { (line.text) } " " em { "Why?" } }

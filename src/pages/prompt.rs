@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{LiveScene, chat, fields, roster};
-use crate::rules::Named;
+use crate::rules::{Named, When};
 use crate::table::{Asks, Deed, Line, Prompt, Verb};
 
 pub fn prompt(live: LiveScene, prompt: Option<&Prompt>, alarm: Option<&Line>) -> Markup {
@@ -16,12 +16,12 @@ pub fn prompt(live: LiveScene, prompt: Option<&Prompt>, alarm: Option<&Line>) ->
                     div.who {
                         (roster::disc(&prompt.name, play.up().unwrap_or(0)))
                         h2 { (prompt.name) }
-                        span.round { "Round " (prompt.round) }
+                        span.round { (When(prompt.round).heading()) }
                         button.rescue data-open=(live.url(&format!("/rescue/{}", prompt.who))) { "Rescue" }
                     }
                     (question(prompt))
                 } @else {
-                    div.who { h2 { "All quiet" } span.round { "Round " (play.tracker.round) } }
+                    div.who { h2 { "All quiet" } span.round { (When(play.tracker.round).heading()) } }
                     p.detail { "Nobody is in the water." }
                     div.choices {
                         button.primary data-open=(live.url("/add")) { "Someone goes overboard" }

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::{LiveScene, layout, log, roster};
+use crate::rules::When;
 use crate::table::{Line, recap};
 
 /// A browser slows over more lines than this. The Markdown has them all.
@@ -24,7 +25,7 @@ pub fn recap(live: LiveScene, lines: &[Line]) -> Markup {
                     button data-download={ (api) "/recap" } data-name="recap.md" { "Save it" }
                     button data-download={ (api) "/export" } data-name="overboard-scene.json" { "Export the scene" }
                 }
-                p.status { (recap::water(&play.scene.sea)) " · round " (play.tracker.round) }
+                p.status { (recap::water(&play.scene.sea)) " · " (When(play.tracker.round)) }
                 div.recap-columns {
                     div {
                         section.card {

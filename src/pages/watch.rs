@@ -3,10 +3,10 @@
 use maud::{Markup, html};
 
 use super::{fields, layout, picture, roster};
-use crate::rules::{Armor, Named};
+use crate::rules::{Armor, Named, When};
 use crate::table::{Condition, PlayersView, Seen, crowd};
 
-const IN_ONE_COLUMN: usize = 6;
+const IN_ONE_COLUMN: usize = 7;
 
 pub fn watch(token: &str, view: &PlayersView) -> Markup {
     let cards: Vec<(usize, &Seen)> = view
@@ -27,7 +27,7 @@ pub fn watch(token: &str, view: &PlayersView) -> Markup {
                 @if let Some((place, seen)) = view.up.and_then(|up| Some((up, view.creatures.get(up)?))) {
                     p #turn { (roster::disc(&seen.name, place)) b { (seen.name) } " is up" }
                 }
-                span.round { @if view.round > 0 { "Round " (view.round) } }
+                span.round { @if view.round > 0 { (When(view.round).heading()) } }
             }
             main {
                 (picture::picture(view, picture::FOR_PLAYERS, &picture::Marks::default()))

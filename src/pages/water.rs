@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::fields::{number, spoken, text, toggle, typed};
 use super::layout;
 use crate::files::spelling::written_degrees;
-use crate::rules::{Feet, Help, Line, MINUTE, Named, Rounds, Sea, Ship, Span, Waves, WayOut, miles_an_hour};
+use crate::rules::{Feet, Help, Line, MINUTE, Named, Rounds, Sea, Ship, Span, Waves, WayOut, When, miles_an_hour};
 use crate::table::{Deed, PRESETS, Play, ScenePatch, Verb, recap};
 
 const WAYS_OUT: [(&str, WayOut, Ship); 6] = [
@@ -87,7 +87,7 @@ fn speeds(none: &str, usual: [Feet; 4], now: Feet, with: impl Fn(Feet) -> Sea) -
 fn help(sea: Sea, now: Rounds) -> Markup {
     let Help { line, heave_to, boat } = sea.help;
     let offer = |from: Option<Rounds>, [asked, coming]: [&str; 2], help: Help| {
-        let label = from.map_or(asked.to_owned(), |round| format!("{coming} from round {round}"));
+        let label = from.map_or(asked.to_owned(), |round| format!("{coming} from {}", When(round)));
         change(&label, from.is_some(), Sea { help, ..sea })
     };
     html! {
@@ -130,8 +130,7 @@ fn numbers(play: &Play) -> Markup {
                 (text("Title", "set.title", scene.title.as_deref().unwrap_or_default(), ""))
                 (text("Odds look as far as", "set.duration", &Span(scene.duration).to_string(), "10 min"))
             }
-            p.note { "Other units work too: 10 C, 18 m." }
-            div.actions { button.primary { "Save" } }
+            div.actions { button.primary { "Save" } span.units { (layout::units()) } }
         }
     }
 }

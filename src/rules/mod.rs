@@ -54,4 +54,4 @@ pub use scene::{Scene, Sea, Ship, Waves, WayOut};
 pub use setting::{Moment, Setting};
 pub use state::{Life, Outcome, State, Step};
 pub(crate) use units::named;
-pub use units::{Dc, Degrees, Feet, MINUTE, Named, Rounds, Span, miles_an_hour};
+pub use units::{Dc, Degrees, Feet, MINUTE, Named, Rounds, Span, When, miles_an_hour};

@@ -8,7 +8,9 @@ impl Topic {
         let ruling = |line: &str| Rule { source: Source::Ruling, line: line.to_owned() };
         let skill = (rules.swim_check == SwimCheck::Athletics).then(|| ruling("Strength to swim counts as Athletics."));
         match self {
-            Self::Jump => vec![core("A running jump is the Strength score in feet."), ruling("A jump does no harm.")],
+            Self::Jump => {
+                vec![core("A running jump is 1 ft for each point of Strength."), ruling("A jump does no harm.")]
+            }
             Self::Armor(Armor::None) if rules.unarmored_dc.is_none() => Vec::new(),
             Self::Armor(Armor::Medium) => {
                 skill.into_iter().chain([ruling("Medium armor loses anything else in hand too.")]).collect()

@@ -55,6 +55,41 @@ impl fmt::Display for Span {
     }
 }
 
+/// A round, as people say it: "round 12", or in a long scene the time, as in "10 h 14 min 54 s".
+#[derive(Clone, Copy, Debug)]
+pub struct When(pub Rounds);
+
+impl When {
+    const LAST_BY_NUMBER: Rounds = 10 * MINUTE;
+
+    pub fn heading(self) -> String {
+        if self.0 <= Self::LAST_BY_NUMBER { format!("Round {}", self.0) } else { self.to_string() }
+    }
+
+    /// "12", or "1 h".
+    pub fn brief(self) -> String {
+        if self.0 <= Self::LAST_BY_NUMBER { self.0.to_string() } else { self.to_string() }
+    }
+
+    /// "in round 12", or "at 1 h".
+    pub fn during(self) -> String {
+        format!("{} {self}", if self.0 <= Self::LAST_BY_NUMBER { "in" } else { "at" })
+    }
+}
+
+impl fmt::Display for When {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.0 <= Self::LAST_BY_NUMBER {
+            return write!(f, "round {}", self.0);
+        }
+        let minutes = self.0 / MINUTE;
+        let parts = [(minutes / 60, "h"), (minutes % 60, "min"), (self.0 % MINUTE * (60 / MINUTE), "s")];
+        let told: Vec<String> =
+            parts.iter().filter(|part| part.0 > 0).map(|(count, unit)| format!("{count} {unit}")).collect();
+        f.write_str(&told.join(" "))
+    }
+}
+
 /// One of a few choices, each with the word that files, JSON and commands use for it.
 pub trait Named: Copy + 'static {
     const ALL: &'static [Self];

@@ -32,6 +32,7 @@ mod faults;
 mod fight;
 mod first_page;
 mod going_after;
+mod metric;
 mod names;
 mod offline;
 mod panels;

@@ -35,3 +35,18 @@ fn rescues_ranks_the_ways_and_go_after_starts_the_best() {
     let told = play(&["going-after-him"], &lines).told();
     insta::assert_snapshot!(told[told.find("> rescues").unwrap()..]);
 }
+
+#[test]
+fn with_metric_the_terminal_shows_and_takes_metres_and_json_stays_in_feet() {
+    let folder = crate::folder_with(&[("scene.toml", "[[creature]]\nname = 'Ada'\nhp = 9\nheld = ['10 ft pole']")]);
+    let told = crate::typing(
+        "pass\n10\nmove ada 6\nwater temperature 5\nstatus\nquit\n",
+        folder,
+        &["play", "scene.toml", "--metric"],
+    )
+    .told();
+    assert!(["6 m down, 3 m out", "5 °C", "10 ft pole"].iter().all(|words| told.contains(words)), "{told}");
+    assert!(!told.replace("10 ft pole", "").contains(" ft") && !told.contains("°F"), "{told}");
+    let run = |flag| crate::anywhere(&format!("run icy-boarders --seed 1 --json{flag}")).told();
+    assert_eq!(run(" --metric"), run(""));
+}

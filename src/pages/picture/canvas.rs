@@ -59,6 +59,8 @@ pub const WIDE: Frame = Frame {
 };
 /// For when the cards leave little height.
 pub const LOW: Frame = Frame { name: "low", height: 280, surface: 70, hull: 118, ship_scale: 0.66, ..WIDE };
+/// For a short laptop screen.
+pub const STRIP: Frame = Frame { name: "strip", width: 1060, height: 260, ..LOW };
 /// Fills a wide television, or a table with few cards.
 pub const TALL: Frame = Frame { name: "tall", height: 540, ..WIDE };
 /// Fills a television beside a crowd's cards.

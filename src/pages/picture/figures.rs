@@ -60,6 +60,12 @@ pub const FISH: Figure = Figure {
     eye: (-28, -3),
 };
 
+/// A name from the word that says what it is, if that has a figure.
+pub fn from_its_kind(name: &str) -> &str {
+    let mut ends = name.rmatch_indices(' ').map(|(space, _)| &name[space + 1..]);
+    ends.find(|end| Figure::named(end).is_some()).unwrap_or(name)
+}
+
 impl Figure {
     pub fn named(name: &str) -> Option<&'static Self> {
         let name = name.to_lowercase();

@@ -15,11 +15,11 @@ use maud::{Markup, html};
 
 use crate::rules::{Armor, Feet, Outcome, Rounds, Ship};
 use crate::table::{Condition, PlayersView, Seen, Water};
-use canvas::{Canvas, Frame, LOW, NARROW, SQUARE, TALL, WIDE};
+use canvas::{Canvas, Frame, LOW, NARROW, SQUARE, STRIP, TALL, WIDE};
 pub use names::initials;
 
 pub const FOR_A_FEW: &[&Frame] = &[&TALL, &WIDE, &LOW, &NARROW];
-pub const FOR_A_CROWD: &[&Frame] = &[&WIDE, &LOW, &NARROW];
+pub const FOR_A_CROWD: &[&Frame] = &[&WIDE, &LOW, &STRIP, &NARROW];
 pub const FOR_PLAYERS: &[&Frame] = &[&SQUARE, &TALL, &NARROW];
 
 /// What only the Dungeon Master's picture shows.

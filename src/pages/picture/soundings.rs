@@ -72,7 +72,7 @@ pub fn distances(canvas: &Canvas) -> Markup {
         }
         g.pins {
             @for (place, seen) in view.creatures.iter().enumerate().filter(|(_, seen)| !seen.aboard) {
-                circle id={ "pin-" (frame.name) (place) } r="2.5" style={ (tint(place)) ";transform:translate(" (canvas.x(seen.distance)) "px," (y) "px)" } {}
+                circle.foe[seen.foe] id={ "pin-" (frame.name) (place) } r="2.5" style={ (tint(seen.crowd.unwrap_or(place))) ";transform:translate(" (canvas.x(seen.distance)) "px," (y) "px)" } {}
             }
         }
         g.below {

@@ -6,7 +6,7 @@ use super::placing::place;
 use super::*;
 use crate::rules::WayOut;
 
-const FRAMES: [&Frame; 5] = [&SQUARE, &TALL, &WIDE, &LOW, &NARROW];
+const FRAMES: [&Frame; 6] = [&SQUARE, &TALL, &WIDE, &LOW, &STRIP, &NARROW];
 
 /// Each place is a depth and a distance.
 fn swimming(places: impl IntoIterator<Item = (Feet, Feet)>) -> PlayersView {
@@ -112,4 +112,5 @@ fn the_held_is_beside_the_holder_and_a_water_walker_above_the_water() {
     assert!(other.0 < held.0 && held.0 < holder.0 && walker.1 + WIDE.radius[0] < WIDE.surface);
     let drawn = drawn(&canvas, &Marks::default()).into_string();
     assert_eq!(["\"figure\"", "\"grip\"", "\"ripple\""].map(|class| drawn.matches(class).count()), [2, 1, 2]);
+    assert!(drawn.contains(">Octopus 2<"));
 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::canvas::Canvas;
-use super::figures::{FISH, Figure};
+use super::figures::{self, FISH, Figure};
 use super::names::{initials, shortened};
 use super::placing::{self, Placing, Point};
 use super::{Marks, tint};
@@ -70,7 +70,9 @@ fn token(canvas: &Canvas, all: &[&Seen], placing: &Placing) -> Markup {
         Some(beast) => Some(Figure::named(beast).unwrap_or(&FISH)),
         None => Figure::named(&seen.name).filter(|_| seen.foe),
     };
-    let name = if many { crowd::plural(crowd::stem(&seen.name)) } else { seen.name.clone() };
+    // "Giant Octopus 2" is "Octopus 2", and not "Giant 2".
+    let name = if seen.foe { figures::from_its_kind(&seen.name) } else { &seen.name };
+    let name = if many { crowd::plural(crowd::stem(name)) } else { name.to_owned() };
     // Clear of the ripples.
     let under = ring + if seen.on_the_water { 3 } else { 0 };
     html! {

@@ -4,12 +4,12 @@ use maud::{Markup, html};
 
 use super::section;
 use crate::pages::fields::text;
-use crate::rules::Ship;
+use crate::rules::{Ship, When};
 use crate::table::{Deed, Play, Verb};
 
 pub fn deck(play: &Play) -> Markup {
     let (sea, rules) = (&play.scene.sea, &play.scene.rules);
-    let from = |round| if round > play.round_in_play() { format!(", from round {round}") } else { String::new() };
+    let from = |round| if round > play.round_in_play() { format!(", from {}", When(round)) } else { String::new() };
     section(
         play,
         "The deck",

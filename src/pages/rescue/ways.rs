@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::odds::shown;
 use crate::pages::LiveScene;
 use crate::pages::fields::spoken;
-use crate::rules::Id;
+use crate::rules::{Id, When};
 use crate::table::Swimmer;
 use crate::table::rescues::{Rescues, Way};
 
@@ -30,7 +30,7 @@ pub fn ways(rescues: &Rescues) -> Markup {
         ol.ways { @for (rank, option) in rescues.options.iter().enumerate() { li { (way(rescues, option, helps && rank == 0)) } } }
         p.note {
             "With no more help, " (rescues.name) " lives " (shown(rescues.alone, Some(rescues.games))) " of the time. "
-            "Each figure is from " (rescues.games) " games, played to round " (rescues.horizon) "."
+            "Each figure is from " (rescues.games) " games, played to " (When(rescues.horizon)) "."
         }
     }
 }

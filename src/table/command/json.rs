@@ -7,6 +7,7 @@ use super::words::{self, Typed};
 use super::{
     Act, Aid, Command, Deed, Going, Patch, Refusal, Revealing, Rolled, ScenePatch, Shaping, Verb, amount, effect,
 };
+use crate::files::metric::Units;
 use crate::files::spelling::{self, bonus, choice, feet, flag, text, time, whole};
 use crate::files::{Faults, Keys, Node, Object, beasts, creature, limit, quoted, rule_keys};
 use crate::rules::{Adjustment, Change, Creature, Id, Rounds};
@@ -276,7 +277,8 @@ impl<'a> Reader<'a> {
 
     fn typed(&mut self) -> Option<Deed> {
         let line = self.keys.get("text", |line| Ok(line.to_owned())).unwrap_or_default();
-        let command = words::read(&line, self.play).and_then(|typed| match typed {
+        let units = self.keys.get("units", choice).unwrap_or(Units::Feet);
+        let command = words::read(&line, self.play, units).and_then(|typed| match typed {
             Typed::Command(command) => Ok(command),
             Typed::Help => Err(Refusal::Malformed("The Keys button lists all that can be typed here.".into())),
             Typed::Rescues(who) => Err(Refusal::AsksForRescues(who)),

@@ -93,6 +93,14 @@ impl Play {
         Some(&self.swimmers[self.place_of(id?)?])
     }
 
+    /// Its title, and the names of its creatures and their things.
+    pub fn own_words(&self) -> impl Iterator<Item = &str> {
+        let lost = self.swimmers.iter().flat_map(|one| &one.lost).chain(self.left_behind.iter().map(|(_, lost)| lost));
+        let named =
+            self.swimmers.iter().flat_map(|one| one.held.iter().chain(&one.creature.held).chain([&one.creature.name]));
+        named.chain(lost.map(|lost| &lost.item)).map(String::as_str).chain([self.title()])
+    }
+
     /// The place of a creature that a command names.
     fn place(&self, id: Id) -> Result<usize, Refusal> {
         self.place_of(id).ok_or_else(|| Refusal::not_now("That creature has left the scene."))

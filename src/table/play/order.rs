@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Play;
 use super::driver::Driver;
 use super::swimmer::Swimmer;
-use crate::rules::{Id, Named, Rounds, Topic};
+use crate::rules::{Id, Named, Rounds, Topic, When};
 use crate::table::command::Refusal;
 use crate::table::view::log::Tone;
 use crate::table::view::narrate;
@@ -92,7 +92,10 @@ impl Driver<'_, '_> {
             )));
         }
         if !swimmer.busy() && !self.play.has_turn_in(swimmer, round) {
-            return Err(Refusal::not_now(format!("{name} has no turn left in round {round}. End the round to go on.")));
+            return Err(Refusal::not_now(format!(
+                "{name} has no turn left {}. End the round to go on.",
+                When(round).during()
+            )));
         }
         self.play.tracker.called = Some(swimmer.id);
         if self.play.up() != Some(place) {
@@ -130,7 +133,7 @@ impl Driver<'_, '_> {
             swimmer.let_pass(round);
             swimmer.skipped = swimmer.in_turn() || (swimmer.takes_turns() && swimmer.round < round);
         }
-        self.announce(Tone::Plain, Topic::Turn, format!("Round {round} is called: whoever has not acted treads water"));
+        self.announce(Tone::Plain, Topic::Turn, "The round is called: whoever has not acted treads water".into());
         Ok(())
     }
 

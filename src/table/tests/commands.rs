@@ -2,6 +2,7 @@
 
 use super::random::{LINES, named};
 use super::table;
+use crate::files::metric::Units;
 use crate::rules::Named;
 use crate::table::words::{self, HELP, Typed};
 use crate::table::{Command, Deed, Verb};
@@ -10,7 +11,7 @@ use crate::table::{Command, Deed, Verb};
 fn every_command_reads_back_from_its_json_as_itself() {
     let play = table("[water];depth=400", &["", "entry='aboard'"]).game.play;
     for line in LINES.iter().map(|line| named(line, 1, 2)) {
-        let Ok(Typed::Command(Command { deed, .. })) = words::read(&line, &play) else { panic!("{line}") };
+        let Ok(Typed::Command(Command { deed, .. })) = words::read(&line, &play, Units::Feet) else { panic!("{line}") };
         if !matches!(deed, Deed::Several(_)) {
             let keys = serde_json::from_str(&deed.to_string()).unwrap();
             assert_eq!(Command::read(&keys, &play).map(|command| command.deed), Ok(deed), "{line}");

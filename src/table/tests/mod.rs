@@ -17,6 +17,7 @@ mod spells;
 
 use super::words::{self, Typed};
 use super::{Command, Game, Move, Planner, Prompt, Refusal, Swimmer};
+use crate::files::metric::Units;
 use crate::files::{Object, scene};
 use crate::odds::Effort;
 use crate::rules::Scene;
@@ -67,7 +68,7 @@ impl Table {
     }
 
     fn try_typing(&mut self, line: &str) -> Result<(), String> {
-        match words::read(line, &self.game.play).map_err(|refusal| refusal.to_string())? {
+        match words::read(line, &self.game.play, Units::Feet).map_err(|refusal| refusal.to_string())? {
             Typed::Command(command) => self.obey(&command).map_err(|refusal| refusal.to_string()),
             other => Err(format!("{other:?} is not a command")),
         }

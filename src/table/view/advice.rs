@@ -11,7 +11,7 @@ use super::rescues::GAMES;
 use crate::odds::{
     Chances, Detail, Effort, Outlook, Question, Situation, Unsolved, answer_all, impossible_rolls, margin, percent,
 };
-use crate::rules::{Action, Adjustment, Id, Outcome, Plan, Rounds, Sea, Ship, Support};
+use crate::rules::{Action, Adjustment, Id, Outcome, Plan, Rounds, Sea, Ship, Support, When};
 use crate::table::play::Play;
 use crate::table::play::swimmer::Swimmer;
 
@@ -248,7 +248,7 @@ impl Advice {
             return "Nobody is in danger.".into();
         }
         let safe = if self.choices.is_empty() { "" } else { " Safe is aboard or afloat." };
-        format!("To round {}, with no further help.{safe}", self.horizon)
+        format!("To {}, with no further help.{safe}", When(self.horizon))
     }
 
     pub fn to_json(&self) -> Value {

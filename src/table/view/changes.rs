@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::files::{Object, scene};
+use crate::files::{Object, metric, scene};
 use crate::rules::Scene;
 use crate::table::{Play, Swimmer};
 
@@ -18,28 +18,36 @@ impl Snapshot {
         Self(scene::write(scene))
     }
 
-    /// Each key that differs in `after`, as "depth 20 → 40".
+    /// Each key that differs in `after`, as "depth 20 ft → 40 ft".
     pub fn changes(&self, after: &Self) -> Vec<String> {
         differences(&self.0, &after.0)
     }
 }
 
 fn differences(before: &Object, after: &Object) -> Vec<String> {
-    let shown = |value: &Value| match value {
-        Value::Null => "unset".to_owned(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) if items.is_empty() => "none".to_owned(),
-        other => other.to_string().replace(['"', '[', ']', '{', '}'], "").replace(',', ", ").replace(':', " "),
-    };
     let keys = after.keys().chain(before.keys().filter(|key| !after.contains_key(*key)));
     keys.flat_map(|key| match (before.get(key).unwrap_or(&Value::Null), after.get(key).unwrap_or(&Value::Null)) {
         (old, new) if old == new => Vec::new(),
         (Value::Object(old), Value::Object(new)) => differences(old, new),
         (_, Value::Array(bands)) if bands.iter().any(Value::is_object) => vec![format!("new {key} bands")],
         (_, Value::Bool(now)) => vec![format!("{} {}", if *now { "now" } else { "no longer" }, quality(key))],
-        (old, new) => vec![format!("{} {} → {}", key.replace('_', " "), shown(old), shown(new))],
+        (old, new) => vec![format!("{} {} → {}", key.replace('_', " "), shown(key, old), shown(key, new))],
     })
     .collect()
+}
+
+fn shown(key: &str, value: &Value) -> String {
+    let listed = |parts: Vec<String>| if parts.is_empty() { "none".to_owned() } else { parts.join(", ") };
+    match (value, metric::unit_of(key)) {
+        (Value::Null, _) => "unset".to_owned(),
+        (Value::String(text), _) => text.clone(),
+        (Value::Number(number), Some(unit)) => format!("{number} {unit}"),
+        (Value::Array(items), _) => listed(items.iter().map(|item| shown(key, item)).collect()),
+        (Value::Object(keys), _) => {
+            listed(keys.iter().map(|(key, value)| format!("{key} {}", shown(key, value))).collect())
+        }
+        (other, _) => other.to_string(),
+    }
 }
 
 /// What a key that is true says of a creature or a scene.

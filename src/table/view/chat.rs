@@ -5,7 +5,7 @@ use super::players::{Condition, PlayersView, Seen};
 use super::prompt::{Asks, Prompt};
 use super::recap::plain;
 use crate::dice::Edge;
-use crate::rules::{Check, Named, Test};
+use crate::rules::{Check, Named, Test, When};
 use crate::table::{Game, Refusal, Reveal, whereabouts};
 
 /// Discord takes 2,000 letters in a message. This leaves room to say who is left out.
@@ -15,7 +15,7 @@ const MOST_LETTERS: usize = 1950;
 pub fn round(view: &PlayersView) -> String {
     let mut message = format!("**{}**", plain(&view.title));
     if view.round > 0 {
-        message += &format!(", as it stands in round {}", view.round);
+        message += &format!(", as it stands {}", When(view.round).during());
     }
     let mut letters = message.encode_utf16().count();
     for (place, seen) in view.creatures.iter().enumerate() {

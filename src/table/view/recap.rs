@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::digest::Digest;
 use super::log::{Line, Log};
-use crate::rules::{Life, Sea, Ship, Waves, WayOut, miles_an_hour};
+use crate::rules::{Life, Sea, Ship, Waves, WayOut, When, miles_an_hour};
 use crate::table::play::Play;
 use crate::table::play::swimmer::{Lost, Rests};
 
@@ -50,7 +50,7 @@ pub fn losses(play: &Play) -> Vec<String> {
             Some(Rests::At(feet)) => format!("it lies at {feet} ft"),
             Some(Rests::Nowhere) | None => "it is still sinking".to_owned(),
         };
-        format!("{whose}'s {}, lost in round {} at {}: {lies}", lost.item, lost.round, at(lost.depth))
+        format!("{whose}'s {}, lost {} at {}: {lies}", lost.item, When(lost.round).during(), at(lost.depth))
     };
     let mut losses = Vec::new();
     for swimmer in &play.swimmers {
@@ -79,7 +79,7 @@ pub fn markdown(play: &Play, lines: &[Line]) -> String {
     let (telling, _) = digest.finish();
     for round in telling.chunk_by(|one, other| one.round == other.round) {
         let story: Vec<String> = round.iter().map(|line| plain(&line.sentence())).collect();
-        let _ = writeln!(page, "\n**Round {}.** {}", round[0].round, story.join(" "));
+        let _ = writeln!(page, "\n**{}.** {}", When(round[0].round).heading(), story.join(" "));
     }
     page
 }

@@ -18,7 +18,8 @@ impl Rest<'_> {
     fn setting(&mut self, known: impl Fn(&str) -> bool) -> Result<(String, String), Refusal> {
         let key = self.run(|typed| Some(spelling::key(typed)).filter(|key| known(key))).or_else(|| self.one());
         let (key, value) = key.zip(self.all()).ok_or_else(|| Refusal::Malformed("Give a key and a value.".into()))?;
-        Ok((key, value.trim_start_matches(['=', ' ']).to_owned()))
+        let value = self.units.value(&key, value.trim_start_matches(['=', ' ']));
+        Ok((key, value))
     }
 
     pub fn edit(&mut self) -> Result<Deed, Refusal> {

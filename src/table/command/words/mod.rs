@@ -10,6 +10,7 @@ pub use help::HELP;
 use rest::Rest;
 
 use super::{Command, Deed, Refusal, Rolled, Verb};
+use crate::files::metric::Units;
 use crate::files::{closest, quoted};
 use crate::rules::{Id, Named};
 use crate::table::Play;
@@ -100,7 +101,7 @@ fn openings() -> impl Iterator<Item = (Verb, &'static str)> {
     Verb::ALL.iter().flat_map(|&verb| verb.openings().iter().map(move |&opening| (verb, opening)))
 }
 
-pub fn read(line: &str, play: &Play) -> Result<Typed, Refusal> {
+pub fn read(line: &str, play: &Play, units: Units) -> Result<Typed, Refusal> {
     let mut words: Vec<&str> = line.split_whitespace().collect();
     let anyway = words.pop_if(|word| word.eq_ignore_ascii_case("anyway")).is_some();
     let command = |deed| Ok(Typed::Command(Command { deed, anyway }));
@@ -109,7 +110,7 @@ pub fn read(line: &str, play: &Play) -> Result<Typed, Refusal> {
     if let Some(look) = look.filter(|look| *look != Typed::Help || words.len() == 1) {
         return Ok(look);
     }
-    let mut rest = Rest { words: &words, play, named: Vec::new(), which: 0 };
+    let mut rest = Rest { words: &words, play, units, named: Vec::new(), which: 0 };
     if rest.word(&["rescues", "rescue"]).is_some() {
         return rest.one_only().map(Typed::Rescues);
     }
@@ -122,7 +123,7 @@ pub fn read(line: &str, play: &Play) -> Result<Typed, Refusal> {
     let mut deeds = vec![rest.deed(verb, opening)?];
     // A line that names several is read again for each of them.
     for which in 1..rest.named.len() {
-        deeds.push(Rest { words: after_the_verb, play, named: Vec::new(), which }.deed(verb, opening)?);
+        deeds.push(Rest { words: after_the_verb, play, units, named: Vec::new(), which }.deed(verb, opening)?);
     }
     match rest.all() {
         Some(extra) => Err(Refusal::Malformed(format!(

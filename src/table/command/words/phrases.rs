@@ -32,8 +32,9 @@ impl Rest<'_> {
             Verb::Edit => self.edit()?,
             Verb::Scene if opening == "rule" => self.rule()?,
             Verb::Scene | Verb::Preset => self.water()?,
-            Verb::Rope => self
-                .help(|rest| Ok(Aid::Rope { by: rest.by()?, length: rest.maybe("the length", spelling::feet(1))? }))?,
+            Verb::Rope => {
+                self.help(|rest| Ok(Aid::Rope { by: rest.by()?, length: rest.maybe("the length", rest.length(1))? }))?
+            }
             Verb::Haul => self.help(|_| Ok(Aid::Haul { on: opening == "haul" }))?,
             Verb::Untie => self.help(|_| Ok(Aid::Untie))?,
             Verb::Flotsam => {
@@ -51,7 +52,7 @@ impl Rest<'_> {
             Verb::Line => {
                 let (on, length) = (
                     self.word(&["off"]).is_none(),
-                    self.run(|typed| spelling::feet(1)(typed).ok().filter(|_| !typed.starts_with('+'))),
+                    if self.words.first().is_some_and(|word| word.starts_with('+')) { None } else { self.feet_from(1) },
                 );
                 Deed::Line { on, length, bonus: self.run(|typed| bonus(typed).ok()).unwrap_or(0), wait: self.wait()? }
             }
@@ -143,7 +144,7 @@ impl Rest<'_> {
                 going.rope = Some(None);
             } else if self.word(&["no ballast"]).is_some() {
                 going.ballast = Some(crate::rules::Armor::None);
-            } else if let Some(feet) = self.run(|typed| spelling::feet(1)(typed).ok()) {
+            } else if let Some(feet) = self.feet_from(1) {
                 going.rope = Some(Some(feet));
             } else if let Some(ballast) = self.ballast() {
                 going.ballast = Some(ballast);

@@ -1,5 +1,6 @@
 //! The words of a line that have not been used yet.
 
+use crate::files::metric::Units;
 use crate::files::quoted;
 use crate::files::spelling::{self, one_of};
 use crate::rules::{Armor, Feet, Id};
@@ -11,6 +12,8 @@ const LONGEST_RUN: usize = 12;
 pub struct Rest<'a> {
     pub words: &'a [&'a str],
     pub play: &'a Play,
+    /// What a bare length or temperature is in.
+    pub units: Units,
     /// All whom the line is for, and which of them it is being read for.
     pub named: Vec<Id>,
     pub which: usize,
@@ -61,8 +64,19 @@ impl Rest<'_> {
         self.maybe(what, read)?.ok_or_else(|| say(what))
     }
 
+    /// Reads a length of at least `least` feet.
+    pub fn length(&self, least: Feet) -> impl Fn(&str) -> Result<Feet, String> + use<> {
+        let units = self.units;
+        move |typed| spelling::feet(least)(&units.length(typed))
+    }
+
     pub fn feet(&mut self) -> Option<Feet> {
-        self.run(|typed| spelling::feet(0)(typed).ok())
+        self.feet_from(0)
+    }
+
+    pub fn feet_from(&mut self, least: Feet) -> Option<Feet> {
+        let length = self.length(least);
+        self.run(|typed| length(typed).ok())
     }
 
     pub fn ballast(&mut self) -> Option<Armor> {

@@ -3,7 +3,7 @@
 use super::search::{Closing, Trial};
 use super::{GAMES, NOTABLE, Way};
 use crate::odds::shown;
-use crate::rules::{Armor, Feet, Named, Span};
+use crate::rules::{Armor, Feet, Named, Span, When};
 use crate::table::command::Going;
 use crate::table::view::narrate;
 use crate::table::{Deed, Play};
@@ -42,7 +42,7 @@ pub fn way(play: &Play, place: usize, trial: Trial, alone: f64, closing: Option<
         }
         (None, None) => ("Heave to".to_owned(), Some("the ship stops".to_owned())),
     };
-    let reaches = trial.reached.map(|round| format!("reaches {name} about round {round}"));
+    let reaches = trial.reached.map(|round| format!("reaches {name} about {}", When(round)));
     let detail = match (rescuer, line) {
         (Some((_, Going { rope: Some(Some(feet)), .. }, _)), _) if trial.short_of_rope => {
             format!("{feet} ft of rope is {}too short", if helps { "most often " } else { "" })
