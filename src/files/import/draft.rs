@@ -14,6 +14,11 @@ const MOST_NOTES: usize = 30;
 /// The only keys that are worth losing a creature for.
 const VITAL: [&str; 3] = ["name", "hp", "max_hp"];
 
+/// In the languages that the books are printed in.
+const COLD: &[&str] = &["cold", "frío", "frio", "froid", "kälte", "freddo", "холод", "холодом"];
+/// A metal that gets past a resistance to weapons.
+const COLD_IRON: &[&str] = &["cold iron", "cold forged", "hierro frío", "ferro frio", "fer froid", "ferro freddo"];
+
 pub struct Draft {
     /// What messages call it.
     owner: String,
@@ -135,9 +140,8 @@ impl Draft {
     /// From a stat block's lists of resistances, immunities and vulnerabilities.
     pub fn cold_from(&mut self, lists: [String; 3]) {
         let found = lists.map(|list| {
-            let mut kinds = list.split([',', ';']).filter(|kind| Words::of(kind).has("cold"));
-            // "Cold iron" is a metal that gets past a resistance to weapons.
-            let kind = kinds.find(|kind| !Words::of(kind).has_any(&["cold iron", "cold forged"]));
+            let mut kinds = list.split([',', ';']).filter(|kind| Words::of(kind).has_any(COLD));
+            let kind = kinds.find(|kind| !Words::of(kind).has_any(COLD_IRON));
             if let Some(kind) = kind
                 && Words::of(kind).has_any(&["while", "when", "only", "from", "form", "if"])
             {

@@ -44,6 +44,13 @@ pub fn aside(text: &str) -> (&str, &str) {
     (main.trim(), aside.trim().trim_end_matches([')', ']', '.']))
 }
 
+/// Whether this stands over a list of the six scores that does not name them.
+pub fn lists_scores(heading: &str) -> bool {
+    ["stats", "scores", "abilities", "ability scores", "attributes"]
+        .iter()
+        .any(|word| heading.eq_ignore_ascii_case(word))
+}
+
 /// HTML as text. A block ends a sentence, and an inline tag is nothing.
 pub fn without_tags(html: &str) -> String {
     let mut parts = html.split('<');

@@ -34,12 +34,25 @@ fn hit_points(draft: &mut Draft, monster: Json, path: &str) -> Read<()> {
     Ok(())
 }
 
-/// The roll that a skill or a save of this name is.
+/// The roll that a skill or a save of this name is, in the languages that the books are printed in.
 pub fn roll_named(name: &str) -> Option<Roll> {
     match name.trim().to_lowercase().as_str() {
-        "athletics" => Some(Roll::Athletics),
-        "acrobatics" => Some(Roll::Acrobatics),
-        "con" | "constitution" => Some(Roll::ConSave),
+        "athletics" | "atletismo" | "athlétisme" | "athletik" | "atletica" | "атлетика" => {
+            Some(Roll::Athletics)
+        }
+        "acrobatics" | "acrobacia" | "acrobacias" | "acrobaties" | "akrobatik" | "acrobazia" | "акробатика" => {
+            Some(Roll::Acrobatics)
+        }
+        "con"
+        | "constitution"
+        | "constitución"
+        | "constituição"
+        | "kon"
+        | "konstitution"
+        | "cos"
+        | "costituzione"
+        | "тел"
+        | "телосложение" => Some(Roll::ConSave),
         _ => None,
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::headers::Column;
+use crate::dice::Dice;
 use crate::files::creature::TRAITS;
 use crate::files::import::draft::Draft;
 use crate::files::import::gear::{Gear, is_shield};
@@ -85,6 +86,14 @@ fn hit_points(cell: &str) -> &str {
     ["hp", "HP", "hit points"].iter().find_map(|unit| figure.strip_suffix(unit)).unwrap_or(figure).trim()
 }
 
+/// Hit dice alone give their average, as a stat block would print it.
+fn set_hit_points(draft: &mut Draft, key: &str, figure: &str) {
+    let Some(dice) = figure.parse::<Dice>().ok().filter(|dice| dice.count > 0) else { return draft.set(key, figure) };
+    let average = dice.total(u32::from(dice.count) * (u32::from(dice.sides) + 1) / 2).max(1);
+    draft.note(format!("Its hit points are {dice}, and were taken as their average, {average}."));
+    draft.set(key, average.to_string());
+}
+
 impl Row {
     fn read(&mut self, draft: &mut Draft, column: &Column, key: &'static str, cell: &str) -> Result<(), String> {
         let with_unit = match column.unit {
@@ -101,9 +110,9 @@ impl Row {
                 .or(hit_points(cell).split_once(" of "))
             {
                 Some((hp, max_hp)) => [("hp", hp), ("max_hp", max_hp)].into_iter().for_each(|(k, n)| draft.set(k, n)),
-                None => draft.set("hp", hit_points(cell)),
+                None => set_hit_points(draft, key, hit_points(cell)),
             },
-            "max_hp" => draft.set("max_hp", hit_points(cell)),
+            "max_hp" => set_hit_points(draft, key, hit_points(cell)),
             "strength" | "dexterity" | "constitution" => self.score(column, key, cell)?,
             "speed" => speeds::read(draft, with_unit),
             "swim_speed" if tick(cell) == Ok(false) => {}

@@ -16,7 +16,8 @@ const HEADERS: &[(&str, &str)] = &[
     (
         "hp",
         "currenthp curhp currhp hpcurrent hpnow currenthitpoints hitpointscurrent currenthealth hp hps hitpoints hitpoint \
-         hitpts health healthpoints averagehp avghp hpaverage hpavg averagehitpoints hpvalue hitpointsaverage hitpointsvalue",
+         hitpts health healthpoints averagehp avghp hpaverage hpavg averagehitpoints hpvalue hitpointsaverage hitpointsvalue \
+         hptext",
     ),
     (
         "max_hp",
@@ -24,11 +25,11 @@ const HEADERS: &[(&str, &str)] = &[
          hptotal maxhealth maximumhealth healthmax hitpointmax",
     ),
     ("temp_hp", "temphp hptemp temporaryhp temphitpoints temporaryhitpoints thp"),
-    ("strength", "strength str strengthscore strscore strmod strengthmod strmodifier strengthmodifier"),
-    ("dexterity", "dexterity dex dexterityscore dexscore dexmod dexteritymod dexmodifier dexteritymodifier"),
+    ("strength", "strength str strengthscore strscore strpoints strmod strengthmod strmodifier strengthmodifier"),
+    ("dexterity", "dexterity dex dexterityscore dexscore dexpoints dexmod dexteritymod dexmodifier dexteritymodifier"),
     (
         "constitution",
-        "constitution con constitutionscore conscore conmod constitutionmod conmodifier constitutionmodifier",
+        "constitution con constitutionscore conscore conpoints conmod constitutionmod conmodifier constitutionmodifier",
     ),
     ("athletics", "athletics ath athl athleticsbonus athleticsmod athleticsmodifier athleticscheck"),
     ("acrobatics", "acrobatics acr acro acrobaticsbonus acrobaticsmod acrobaticsmodifier acrobaticscheck"),
@@ -50,9 +51,9 @@ const HEADERS: &[(&str, &str)] = &[
     (
         "armor",
         "armor armortype armorworn wornarmor armorcategory wearing armorname armordesc armordescription armordetail actype \
- acdesc acnotes acsource armorclasstype armorclassdesc",
+         acdesc acnotes acsource armorclasstype armorclassdesc",
     ),
-    ("shield", "shield hasshield"),
+    ("shield", "shield hasshield shieldbonus"),
     ("held", "held holding inhand inhands helditems hands weapon weapons"),
     ("exhaustion", "exhaustion exhaustionlevel exh"),
     ("hold_breath", "holdbreath breath"),
@@ -70,12 +71,12 @@ const HEADERS: &[(&str, &str)] = &[
     // The lines of a stat block, which are no keys of a creature.
     ("class", "ac armorclass acvalue"),
     ("saves", "savingthrows saves savthrows"),
-    ("skills", "skills skillbonuses"),
+    ("skills", "skills skillbonuses skillsaves"),
     ("resistances", "damageresistances damageresistance resistances resistance resist"),
     ("immunities", "damageimmunities damageimmunity immunities immunity immune"),
     ("vulnerabilities", "damagevulnerabilities damagevulnerability vulnerabilities vulnerability vulnerable"),
     ("gear", "gear equipment"),
-    ("traits", "traits specialabilities specialtraits features additional"),
+    ("traits", "traits specialabilities specialtraits additionalabilities features additional"),
     ("actions", "actions attacks"),
     ("kind", "type creaturetype monstertype meta"),
 ];

@@ -4,28 +4,51 @@ use super::{LEFT_COLUMNS, cells, headers};
 use crate::files::import::draft::Draft;
 use crate::files::import::formats::Format;
 use crate::files::import::json::{Json, Read};
+use crate::files::import::words::lists_scores;
 
 pub const KEYED: Format = Format {
     name: "JSON with a spreadsheet's headers",
     recognizes: |entry| {
         // A backup's "Characters" is a list of creatures, and no name.
-        let plain = entry
-            .entries()
-            .take(LEFT_COLUMNS)
+        let plain = fields(entry, 0)
+            .into_iter()
             .filter(|(key, value)| headers::key(key).is_some_and(|(key, _)| key != "name" || value.size() == 1));
         headers::has_needed(plain.map(|(key, _)| key)) == [true; 2]
     },
     read,
 };
 
+/// How many groups may lie within each other.
+const DEEPEST: usize = 2;
+
+/// Its keys, with those of a group such as `"stats": { "str": 16 }` in the group's place.
+fn fields(table: Json<'_>, depth: usize) -> Vec<(&str, Json<'_>)> {
+    let mut found = Vec::new();
+    for (header, value) in table.entries().take(LEFT_COLUMNS) {
+        let keys = || value.entries().take(LEFT_COLUMNS).filter_map(|(header, _)| headers::key(header));
+        // One with a name is a creature of its own.
+        let group = depth < DEEPEST && keys().count() >= 3 && keys().all(|(key, _)| key != "name");
+        if group && headers::key(header).is_none() {
+            found.extend(fields(value, depth + 1));
+        } else if let Some(scores) = listed_scores(header, value) {
+            found.extend(["str", "dex", "con"].into_iter().zip(scores));
+        } else {
+            found.push((header, value));
+        }
+    }
+    found
+}
+
+/// `"stats": [16, 11, 14, 10, 12, 8]` goes in the usual order.
+fn listed_scores<'a>(header: &str, value: Json<'a>) -> Option<impl Iterator<Item = Json<'a>> + use<'a>> {
+    let six = value.is_list() && value.size() == 7;
+    (six && lists_scores(&header.replace('_', " "))).then(|| value.list("").ok()).flatten()
+}
+
 fn read(entry: Json, draft: &mut Draft) -> Read<()> {
     let mut row = Vec::new();
-    for (header, value) in entry.entries().take(LEFT_COLUMNS) {
+    for (header, value) in fields(entry, 0) {
         match headers::key(header) {
-            // "stats": { "str": 16 }
-            None if value.entries().filter(|(key, _)| headers::key(key).is_some()).count() >= 3 => {
-                row.extend(value.entries().take(LEFT_COLUMNS).map(|(header, value)| (header, cell(value))));
-            }
             Some(("hp", _)) if value.is_table() => {
                 let parts =
                     [&["current", "value", "average"][..], &["max", "maximum"]].map(|keys| cell(value.first(keys)));
@@ -54,8 +77,10 @@ fn cell(value: Json) -> String {
         format!("{}. {}\n", value.text("name").trim_end_matches('.'), cell(text))
     } else if value.is_list() {
         value.list("").into_iter().flatten().map(cell).collect::<Vec<_>>().join(", ").replace("\n, ", "\n")
-    } else if value.has("name") {
-        value.entries().map(|(_, part)| cell(part)).collect::<Vec<_>>().join(" ")
+    } else if value.has("name") || value.has("ability") {
+        // A bonus may have a flag before it, as in "proficient": true.
+        let parts = value.entries().map(|(_, part)| cell(part)).filter(|part| part != "true" && part != "false");
+        parts.collect::<Vec<_>>().join(" ")
     } else if value.is_table() {
         value.entries().map(|(key, part)| format!("{key} {}", cell(part))).collect::<Vec<_>>().join(", ")
     } else {

@@ -1,12 +1,11 @@
 //! The table of ability scores, in whichever order its cells were copied.
 
 use crate::files::import::draft::modifier;
+use crate::files::import::words::lists_scores;
 
 const ABILITIES: [&str; 6] = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
 const CAPTIONS: &str = "mod mods modifier modifiers bonus save saves saving throw throws score scores value stat stats \
                         ability abilities attribute attributes";
-/// What stands over a list of the scores that does not name them.
-const LISTS: [&str; 5] = ["stats", "scores", "abilities", "ability scores", "attributes"];
 /// Several times what any table has. It bounds the time that reading it at each line takes.
 const MOST_TOKENS: usize = 100;
 
@@ -21,7 +20,7 @@ enum Token {
 #[derive(Default)]
 pub struct Scores {
     tokens: Vec<Token>,
-    /// The last line was one of `LISTS`.
+    /// The last line was the heading of a list.
     announced: bool,
 }
 
@@ -59,7 +58,7 @@ impl Scores {
         // A scanned book has letters for some digits.
         let misread = [("+o)", "+0)"), ("+l)", "+1)"), ("-l)", "-1)")];
         let lowered = misread.iter().fold(lowered, |line, (letter, digit)| line.replace(letter, digit));
-        let announced = std::mem::replace(&mut self.announced, LISTS.contains(&lowered.trim_end_matches(':')));
+        let announced = std::mem::replace(&mut self.announced, lists_scores(line.trim_end_matches(':')));
         let (mut rest, mut tokens, mut captioned) = (lowered.as_str(), Vec::new(), false);
         while let Some(start) = rest.find(char::is_alphanumeric) {
             let (before, from) = rest.split_at(start);

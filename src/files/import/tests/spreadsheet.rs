@@ -78,6 +78,36 @@ fn headers_and_numbers_may_be_a_programs() {
 }
 
 #[test]
+fn json_may_group_its_keys_and_list_its_scores() {
+    let mate = json!({ "name": "Mate", "hp": 30, "strength": 15, "constitution": 14, "con_save": 4, "athletics": 6 });
+    let stats = json!({
+        "armorType": "splint", "hitPoints": 30, "abilityScores": { "strength": 15, "dexterity": 9, "constitution": 14 },
+        "savingThrows": [{ "ability": "constitution", "proficient": true, "modifier": 4 }],
+        "skills": [{ "name": "Athletics", "proficient": true, "modifier": 6 }],
+    });
+    one(&json!({ "name": "Mate", "stats": stats }).to_string()).has(mate.clone()).has(json!({ "armor": "heavy" }));
+    let listed = json!({
+        "name": "Mate", "hp": 30, "stats": [15, 9, 14, 8, 8, 8],
+        "saves": [{ "constitution": 4 }], "skillsaves": [{ "athletics": 6 }],
+    });
+    one(&listed.to_string()).has(mate.clone());
+    one(&json!({ "name": "The campaign", "boss": listed }).to_string()).has(mate);
+}
+
+#[test]
+fn hit_dice_alone_give_their_average() {
+    one("Name,HP\nThug,5d8 + 10").has(json!({ "hp": 32, "max_hp": 32 })).notes("their average");
+    one("Name,Current HP,Max HP\nRat,1,1d4-3").has(json!({ "hp": 1, "max_hp": 1 }));
+}
+
+#[test]
+fn skills_saves_and_cold_are_known_in_the_books_other_languages() {
+    one("Name;HP;Skills;Saves;Resistances\nPirata;11;Atletismo +3, Acrobacias +4;Constitución +2;fuego, frío")
+        .has(json!({ "athletics": 3, "acrobatics": 4, "con_save": 2, "cold": "resistant" }));
+    one("Name;HP;Resistances\nFée;11;tranchant, sauf en fer froid").has(json!({ "cold": "normal" }));
+}
+
+#[test]
 fn unread_columns_are_listed_once_and_counted_past_forty() {
     let headers: String = (1..=45).map(|number| format!(",Spell {number}")).collect();
     let import = read("file", format!("Name,HP{headers}\nAda,3{0}\nBo,4{0}", ",x".repeat(45)).as_bytes()).unwrap();
