@@ -19,6 +19,12 @@ fn having_imported(file: &str) -> Server {
 }
 
 #[test]
+fn every_version_up_to_the_present_one_has_its_fixtures() {
+    let present = Server::start().get("/api/export").json()["overboard"].as_u64().unwrap();
+    assert!((1..=present).eq(FORMATS.map(u64::from)), "save a campaign in format {present} under tests/fixtures");
+}
+
+#[test]
 fn a_database_of_any_version_opens_whole() {
     for format in FORMATS {
         has_the_campaign(&on_the_database_of(format), format);
@@ -102,4 +108,16 @@ fn has_the_campaign(server: &Server, format: u32) {
         holds(&scene.state, &then[end], end);
     }
     scene.say(&["skip 1 min"]);
+    if format >= 2 {
+        has_what_format_2_added(server, &then);
+    }
+}
+
+/// A saved prep, a correction that outlasts an import, and house rules that wait for a choice.
+fn has_what_format_2_added(server: &Server, then: &Value) {
+    let prep = server.get(&format!("{}/file", then["prep"]["address"].as_str().unwrap())).expect(200);
+    holds(&server.open(&prep.text).state, &then["prep"]["state"], "prep");
+    let read = server.post("/api/party/read", then["read again"]["file"].as_str().unwrap()).json();
+    holds(&read["creatures"][0]["creature"], &then["read again"]["creature"], "read again");
+    holds(&server.get("/api/export").json()["offered_rules"], &then["offered rules"], "offered rules");
 }

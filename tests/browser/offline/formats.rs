@@ -36,7 +36,7 @@ fn a_store_of_any_version_holds_what_the_server_finds_in_its_export() {
                 assert_eq!(rows(browser), records.count() as u64, "deleted records leave no rows");
             }
 
-            browser.click(".past a");
+            browser.click(".past a[href*='/scenes/']");
             let mut scene = server.scene(export["scenes"][0]["scene"]["id"].as_str().unwrap());
             while !scene.state["undo"].is_null() {
                 scene.play(json!({ "do": "undo" }));
