@@ -28,7 +28,8 @@ in_each!(chromium: Engine::Chromium, firefox: Engine::Firefox, webkit: Engine::W
 
 /// What Ctrl+V puts in a new text box.
 pub fn pasted(browser: &Browser) -> String {
-    let add = "(window.box = (panel.open ? panel : page()).appendChild(document.createElement('textarea'))).focus()";
+    let add = "const within = document.querySelector('dialog[open]') ?? document.getElementById('page');
+        (window.box = within.appendChild(document.createElement('textarea'))).focus()";
     browser.run(add, &[]);
     browser.chord(&[Key::Control.into(), 'v']);
     browser.wait_until("box.value");
