@@ -6,9 +6,12 @@ async function keepSite() {
   shellPart("about-file").hidden = true;
   try {
     await navigator.serviceWorker.register("worker.js");
-    await navigator.serviceWorker.ready;
+    const registration = await navigator.serviceWorker.ready;
     shellPart("about-site").hidden = false;
+    // A browser looks for a new release by itself only once the page has been idle for a while.
+    await registration.update();
   } catch {
     // A private window may refuse, and a host without HTTPS has no workers. The page then needs the network to open.
+    // With no network there is no update.
   }
 }

@@ -63,12 +63,13 @@ fn a_new_release_takes_the_old_ones_place_and_keeps_the_games() {
             let path = site.path().join(file);
             fs::write(&path, fs::read_to_string(&path).unwrap().replacen(old, new, 1)).unwrap();
         }
-        wait_for("the new release", || {
-            browser.go(&host.url("#/"));
-            (browser.count("#new") == 1).then_some(())
+        browser.go(&host.url("#/"));
+        let kept = wait_for("the new release to take the old one's place", || {
+            let kept = browser.run("return caches.keys()", &[]);
+            (kept.as_array()?.len() == 2 && kept[1].as_str()?.contains("/games/ new")).then_some(kept)
         });
-        assert_eq!(browser.count(".past a"), 1);
-        let kept = browser.run("return caches.keys()", &[]);
-        assert_eq!((kept.as_array().unwrap().len(), &kept[0]), (2, &json!("another site")), "{kept}");
+        assert_eq!(kept[0], "another site");
+        browser.go(&host.url("#/"));
+        assert_eq!((browser.count("#new"), browser.count(".past a")), (1, 1));
     });
 }
