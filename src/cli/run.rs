@@ -101,7 +101,7 @@ fn ending(out: &mut Output, play: &Play) -> io::Result<()> {
             format!(" {}", When(swimmer.round).during())
         };
         let hp = swimmer.hit_points.hp;
-        let place = if swimmer.state.aboard { String::new() } else { format!(", {}", swimmer.whereabouts()) };
+        let place = if swimmer.state.aboard { String::new() } else { format!(", {}", play.whereabouts(swimmer)) };
         let hp = if hp > 0 { format!(", with {hp} of {} hp", swimmer.creature.sheet.max_hp) } else { String::new() };
         out.line(&format!("  {}: {}{ended}{place}{hp}", swimmer.name(), play.scene.outcome(&swimmer.state).name()))?;
     }

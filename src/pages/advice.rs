@@ -24,7 +24,7 @@ pub fn panel(live: LiveScene, advice: &Advice) -> Markup {
                 div.counsels {
                     div {
                         @if let Some(up) = up { (words(up)) }
-                        @if let Some(chooser) = advice.chooser() {
+                        @if let Some(chooser) = advice.chooser().filter(|_| advice.choices.iter().any(|choice| choice.best)) {
                             ul.weighed aria-label={ (chooser.name) "’s choices" } { @for choice in &advice.choices { (weighed(choice)) } }
                         }
                     }
@@ -55,7 +55,7 @@ fn weighed(choice: &Weighed) -> Markup {
         li.top[choice.best] {
             b { (choice.label) @if choice.best { span role="img" aria-label="best" { " ★" } } }
             " " span { "lives " (lives) }
-            @if safe != lives { " " span { "safe " (safe) } }
+            @if safe != lives && choice.outcomes.alive() - choice.outcomes.safe() >= 0.005 { " " span { "safe " (safe) } }
         }
     }
 }

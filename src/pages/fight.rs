@@ -15,7 +15,7 @@ use crate::table::{Deed, Play, Verb};
 /// The buttons that open them.
 pub fn buttons(live: LiveScene) -> Markup {
     html! {
-        div.skips role="group" aria-label="The fight" {
+        div.skips.fight role="group" aria-label="The fight" {
             span aria-hidden="true" { "Fight" }
             @for (part, name) in [("foe", "Foe"), ("spell", "Spell"), ("shape", "Shape"), ("initiative", "Initiative")] {
                 button data-open=(live.url(&format!("/{part}"))) { (name) }

@@ -6,6 +6,9 @@ use super::{LiveScene, chat, fields, roster};
 use crate::rules::{Named, When};
 use crate::table::{Asks, Deed, Line, Prompt, Verb};
 
+/// A note of more letters than this is folded to its first line.
+const LONG_NOTE: usize = 110;
+
 pub fn prompt(live: LiveScene, prompt: Option<&Prompt>, alarm: Option<&Line>) -> Markup {
     let play = &live.game.play;
     html! {
@@ -46,7 +49,9 @@ fn question(prompt: &Prompt) -> Markup {
                 }
             }
         }
-        @for note in &prompt.notes { p.note { (note) } }
+        @for note in &prompt.notes {
+            @if note.len() > LONG_NOTE { details.note data-stay { summary { (note) } } } @else { p.note { (note) } }
+        }
     }
 }
 

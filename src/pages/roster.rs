@@ -15,13 +15,13 @@ pub fn disc(name: &str, place: usize) -> Markup {
     html! { span.disc style=(picture::tint(place)) aria-hidden="true" { (picture::initials(name)) } }
 }
 
-pub fn meter(class: &str, label: &str, now: u32, most: u32, shown: &str) -> Markup {
+pub fn meter(class: &str, label: &str, now: u32, most: u32, temporary: u32) -> Markup {
     let low = u64::from(now) * 4 <= u64::from(most);
     html! {
         div.meter.(class).low[low] {
             span { (label) }
             i { i style={ "width:" (u64::from(now) * 100 / u64::from(most.max(now).max(1))) "%" } {} }
-            b { (shown) }
+            b { (now) @if temporary > 0 { "+" (temporary) } small { "/" (most) } }
         }
     }
 }
@@ -74,12 +74,12 @@ impl Roster<'_> {
                     (disc(name, place))
                     h3 { (name) }
                     @if !state.conscious() { span.tag.warn { (state.life.name()) } } @else if swimmer.foe { span.tag.warn { "foe" } }
-                    p { (swimmer.whereabouts()) }
+                    p { (play.whereabouts(swimmer)) }
                 }
                 @if state.life != Life::Dead {
                     (hit_points(swimmer, &clocks))
                     @if let Some(left) = clocks.breath.filter(|_| !state.aboard && !swimmer.foe) {
-                        (meter("breath", "Breath", left, clocks.full_breath, &format!("{left}/{}", clocks.full_breath)))
+                        (meter("breath", "Breath", left, clocks.full_breath, 0))
                     }
                     (chips(swimmer, &clocks))
                 }
@@ -148,11 +148,10 @@ impl Roster<'_> {
 /// The meter opens to damage and healing.
 fn hit_points(swimmer: &Swimmer, clocks: &Clocks) -> Markup {
     let (hp, name) = (swimmer.hit_points.hp, swimmer.name());
-    let temp = if clocks.temp_hp > 0 { format!("+{}", clocks.temp_hp) } else { String::new() };
     html! {
         details.wound data-focus {
             summary title="Damage or heal" {
-                (meter("hp", "HP", hp, clocks.max_hp, &format!("{hp}{temp}/{}", clocks.max_hp)))
+                (meter("hp", "HP", hp, clocks.max_hp, clocks.temp_hp))
                 span.sign aria-hidden="true" { "±" }
                 span.unseen { "Damage or heal " (name) }
             }

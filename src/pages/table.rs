@@ -27,11 +27,12 @@ pub fn table(live: LiveScene, lines: &[Line], labels: &[Option<String>; 2]) -> M
             main {
                 div.sea-side {
                     div.stage { (picture::picture(&view, frames, &marks)) button #add data-open=(live.url("/add")) { "+ Overboard" } }
+                    (fight::buttons(live))
                     (roster::roster(live))
                 }
                 div.play-side {
                     (prompt::prompt(live, due.as_ref(), lines.last().filter(|line| line.is_an_alarm())))
-                    (controls(live, labels, due.is_some()))
+                    (controls(labels, due.is_some()))
                     div.scroll tabindex="0" role="region" aria-label="Latest events" { (log::latest(lines)) }
                 }
                 (advice::slot(live))
@@ -40,7 +41,7 @@ pub fn table(live: LiveScene, lines: &[Line], labels: &[Option<String>; 2]) -> M
     )
 }
 
-fn controls(live: LiveScene, labels: &[Option<String>; 2], anyone_up: bool) -> Markup {
+fn controls(labels: &[Option<String>; 2], anyone_up: bool) -> Markup {
     let arrows = [
         (Verb::Undo, "Undo", "M9 5 4 10l5 5M4 10h9a6 6 0 0 1 0 12h-2"),
         (Verb::Redo, "Redo", "m15 5 5 5-5 5m5-5h-9a6 6 0 0 0 0 12h2"),
@@ -63,7 +64,6 @@ fn controls(live: LiveScene, labels: &[Option<String>; 2], anyone_up: bool) -> M
                 }
                 button.end data-do=(Deed::EndRound) { "End round" }
             }
-            (fight::buttons(live))
         }
     }
 }

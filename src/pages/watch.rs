@@ -63,10 +63,10 @@ fn card(view: &PlayersView, place: usize) -> Markup {
                 (roster::disc(&seen.name, place))
                 h2 { (seen.name) }
                 span.tag.condition data-is=(seen.condition.name()) { (seen.condition.name()) }
-                p { (picture::whereabouts(seen)) }
+                p { (view.whereabouts(seen)) }
             }
-            @if let Some([hp, most]) = seen.hit_points { (roster::meter("hp", "HP", hp, most, &format!("{hp}/{most}"))) }
-            @if let Some([left, full]) = seen.breath.filter(|_| !seen.foe) { (roster::meter("breath", "Breath", left, full, &format!("{left}/{full}"))) }
+            @if let Some([hp, most]) = seen.hit_points { (roster::meter("hp", "HP", hp, most, 0)) }
+            @if let Some([left, full]) = seen.breath.filter(|_| !seen.foe) { (roster::meter("breath", "Breath", left, full, 0)) }
             ul.chips {
                 @if let Some(saves) = seen.death_saves { (roster::death_saves(saves.successes, saves.failures)) }
                 @if seen.armor != Armor::None { li { (seen.armor.name()) " armor" } }

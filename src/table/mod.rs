@@ -15,7 +15,7 @@ pub use play::planner::Planner;
 pub use play::swimmer::Swimmer;
 pub use play::{Play, Reveal, story};
 pub use presets::{PRESETS, Preset};
-pub use view::clocks::{Clocks, whereabouts};
+pub use view::clocks::Clocks;
 pub use view::log::{Line, Log, Tone};
 pub use view::players::{Condition, PlayersView, Seen};
 pub use view::prompt::{Asks, Prompt};

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::common::{Browser, Target, skip};
+use crate::axe::Axe;
+use crate::common::{Browser, Target};
 use crate::table::{Tv, sit_down};
 
 on_both_targets!(
@@ -13,31 +14,15 @@ on_both_targets!(
     the_rules_card_prints_on_one_sheet
 );
 
-const FAULTS: &str = "
-    const found = await axe.run({ resultTypes: ['violations'] });
-    const serious = found.violations.filter((fault) => ['serious', 'critical'].includes(fault.impact));
-    const sideways = [document.documentElement, document.getElementById('panel')].filter((box) => box.scrollWidth > box.clientWidth);
-    return [
-        ...serious.flatMap((fault) => fault.nodes.map((node) => `${fault.id} at ${node.target}: ${node.failureSummary}`)),
-        ...sideways.map((box) => `${box.tagName} scrolls sideways`),
-    ];";
-
 fn axe_finds_nothing_serious_and_nothing_scrolls_sideways(browser: &Browser, target: &Target) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let axe = std::fs::read_to_string(root.join("node_modules/axe-core/axe.min.js"));
-    let Some(axe) = axe.ok().or_else(|| skip("axe-core is not installed: run npm ci")) else { return };
+    let Some(axe) = Axe::installed() else { return };
     let mut faults = Vec::new();
     let mut check = |what: &str| {
         browser.solved();
-        if browser.run("return 'axe' in window", &[]) == false {
-            browser.run(&axe, &[]);
-        }
         for (width, height) in [(360, 740), (1440, 800)] {
             browser.resize(width, height);
-            // Colors are judged once they have stopped fading in.
-            browser.wait_until("!document.getAnimations().some((running) => running instanceof CSSTransition)");
-            let found = browser.run(&format!("return (async () => {{ {FAULTS} }})()"), &[]);
-            faults.extend(found.as_array().unwrap().iter().map(|fault| format!("{what}, {width} px: {fault}")));
+            faults.extend(axe.faults(browser).iter().map(|fault| format!("{what}, {width} px: {fault}")));
         }
     };
     let unfold =

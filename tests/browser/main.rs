@@ -24,6 +24,7 @@ macro_rules! on_both_targets {
     )+};
 }
 
+mod axe;
 mod boarders;
 mod chat;
 mod engines;
@@ -31,6 +32,7 @@ mod every_page;
 mod faults;
 mod fight;
 mod first_page;
+mod fit;
 mod going_after;
 mod metric;
 mod names;

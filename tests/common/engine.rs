@@ -87,11 +87,11 @@ impl Process {
     }
 
     /// The number that it prints after these words. The rest is thrown away, so that it never waits on a full pipe.
-    fn number_after(&mut self, words: &str) -> u16 {
+    fn number_after(&mut self, words: &str) -> Option<u16> {
         let mut lines = BufReader::new(self.0.stdout.take().expect("a pipe")).lines().map_while(Result::ok);
         let number = lines.find_map(|line| line.split_once(words)?.1.trim_matches('.').parse().ok());
         std::thread::spawn(|| lines.count());
-        number.expect("it says where it is")
+        number
     }
 }
 
@@ -112,8 +112,15 @@ impl Driver {
     /// `None` if it is not installed. What the browser writes goes into `folder`.
     pub fn start(engine: Engine, folder: &Path) -> Option<Self> {
         let saying_its_port = |command: &mut Command, words| {
-            let mut process = Process::start(command.arg("--port=0"))?;
-            Some(Self { port: process.number_after(words), _process: process, _screen: None })
+            command.arg("--port=0");
+            // With many starting at once, one may quit before it listens.
+            for _ in 0..3 {
+                let mut process = Process::start(command)?;
+                if let Some(port) = process.number_after(words) {
+                    return Some(Self { port, _process: process, _screen: None });
+                }
+            }
+            panic!("the driver of {engine:?} quits without saying its port")
         };
         match engine {
             Engine::Chromium => saying_its_port(&mut Command::new("chromedriver"), "successfully on port "),
@@ -131,7 +138,7 @@ impl Driver {
     /// It has no headless mode, and cannot choose its own port.
     fn webkit(folder: &Path) -> Option<Self> {
         let mut screen = Process::start(Command::new("Xvfb").args(["-displayfd", "1", "-screen", "0", "1440x900x24"]))?;
-        let display = format!(":{}", screen.number_after(""));
+        let display = format!(":{}", screen.number_after("").expect("Xvfb says where it is"));
         let port = TcpListener::bind("127.0.0.1:0").and_then(|free| free.local_addr()).expect("a free port").port();
         let mut command = Command::new("WebKitWebDriver");
         command.arg(format!("--port={port}")).env("DISPLAY", display).env("HOME", folder).env("no_proxy", "*");

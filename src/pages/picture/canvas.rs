@@ -144,7 +144,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn is_under_ice(&self, seen: &Seen) -> bool {
-        self.is_iced_over() && seen.outcome != Outcome::Aboard && seen.distance > self.view.water.hole
+        seen.outcome != Outcome::Aboard && self.view.water.has_ice_at(seen.distance)
     }
 
     /// The height at which those who are out of the water stand.

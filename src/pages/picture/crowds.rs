@@ -3,7 +3,8 @@
 use super::canvas::Canvas;
 
 /// For each creature, all whom its token stands for: itself first, or nobody if it is drawn as one of another's.
-pub fn gather(canvas: &Canvas) -> Vec<Vec<usize>> {
+/// With a `huddle`, so do any in the water who fare alike and are within so many points, whatever their names.
+pub fn gather(canvas: &Canvas, huddle: Option<i32>) -> Vec<Vec<usize>> {
     let (view, frame) = (canvas.view, canvas.frame);
     let stands_out = |place: usize| {
         view.up == Some(place)
@@ -12,7 +13,10 @@ pub fn gather(canvas: &Canvas) -> Vec<Vec<usize>> {
     };
     let kind = |place: usize| {
         let seen = &view.creatures[place];
-        let crowd = seen.crowd.filter(|_| !stands_out(place))?;
+        let crowd = if huddle.is_some() && !seen.foe && !seen.aboard { None } else { Some(seen.crowd?) };
+        if stands_out(place) {
+            return None;
+        }
         let help = [seen.roped, seen.flotsam, seen.on_the_water, seen.entangled];
         Some((
             crowd,
@@ -24,11 +28,12 @@ pub fn gather(canvas: &Canvas) -> Vec<Vec<usize>> {
             &seen.shape,
         ))
     };
+    let [across, down] = huddle.map_or([2 * frame.name_width, frame.name_width], |reach| [reach; 2]);
     let near = |one: usize, other: usize| {
         let (one, other) = (&view.creatures[one], &view.creatures[other]);
         one.aboard
-            || ((canvas.x(one.distance) - canvas.x(other.distance)).abs() < 2 * frame.name_width
-                && (canvas.y(one.depth) - canvas.y(other.depth)).abs() < frame.name_width)
+            || ((canvas.x(one.distance) - canvas.x(other.distance)).abs() < across
+                && (canvas.y(one.depth) - canvas.y(other.depth)).abs() < down)
     };
     let kinds: Vec<_> = (0..view.creatures.len()).map(kind).collect();
     let mut tokens: Vec<Vec<usize>> = Vec::new();

@@ -30,7 +30,7 @@ pub struct Marks {
 
 pub fn picture(view: &PlayersView, frames: &[&'static Frame], marks: &Marks) -> Markup {
     let places: Vec<String> =
-        view.creatures.iter().map(|seen| format!("{} {}", seen.name, whereabouts(seen))).collect();
+        view.creatures.iter().map(|seen| format!("{} {}", seen.name, view.whereabouts(seen))).collect();
     html! {
         div.picture role="img" aria-label={ "The water from the side. " (places.join("; ")) } {
             div.view { @for frame in frames { (drawn(&Canvas::fitting(frame, view), marks)) } }
@@ -102,10 +102,6 @@ fn in_open_water(creatures: Vec<Seen>) -> PlayersView {
         up: None,
         creatures,
     }
-}
-
-pub fn whereabouts(seen: &Seen) -> String {
-    crate::table::whereabouts(seen.aboard, seen.depth, seen.distance)
 }
 
 /// Each creature's own color, as far round the wheel from its neighbors' as can be.

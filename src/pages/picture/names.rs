@@ -15,12 +15,15 @@ fn is_a_count(word: &str) -> bool {
     word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// "Br" for Brann, "S3" for Sailor 3, "Ak" for Akra (Cleric).
+/// "Br" for Brann, "S3" for Sailor 3, "Ak" for Akra (Cleric), "OB" for Odo the Bold.
 pub fn initials(name: &str) -> String {
     match words(name)[..] {
         [first, .., last] if is_a_count(last) => first.chars().take(1).chain(last.chars()).collect(),
-        [first, second, ..] => first.chars().take(1).chain(second.chars().take(1)).collect(),
-        [only] => only.chars().take(2).collect(),
+        [first, ref rest @ ..] if !rest.is_empty() => {
+            let second = rest.iter().find(|word| word.starts_with(char::is_uppercase)).unwrap_or(&rest[0]);
+            first.chars().take(1).chain(second.chars().take(1)).collect()
+        }
+        [only, ..] => only.chars().take(2).collect(),
         [] => name.trim().chars().take(1).collect(),
     }
 }

@@ -20,13 +20,17 @@ pub struct Placing {
 pub const RING: i32 = 6;
 /// A crowd at one depth may be spread over this many rows.
 const MOST_ROWS: usize = 5;
+/// Where rows are not enough, neighbors share a token: those within the first of these, in points, that makes room.
+const HUDDLES: [i32; 4] = [8, 32, 64, 128];
 
 pub fn place(canvas: &Canvas) -> Placing {
-    let stands_for = crowds::gather(canvas);
-    let mut attempts = std::iter::once((true, 1)).chain((1..=MOST_ROWS).map(|rows| (false, rows)));
-    // A crowd too large for the picture overlaps, each where it truly is.
-    let mut placing =
-        attempts.find_map(|(named, rows)| attempt(canvas, &stands_for, named, rows)).unwrap_or_else(|| {
+    let stands_for = crowds::gather(canvas, None);
+    let unnamed = |stands_for: &[Vec<usize>]| (1..=MOST_ROWS).find_map(|rows| attempt(canvas, stands_for, false, rows));
+    let mut placing = attempt(canvas, &stands_for, true, 1)
+        .or_else(|| unnamed(&stands_for))
+        .or_else(|| HUDDLES.into_iter().find_map(|reach| unnamed(&crowds::gather(canvas, Some(reach)))))
+        // So many kinds that even that leaves no room: they overlap, each where it truly is.
+        .unwrap_or_else(|| {
             let radius = canvas.frame.radius[1];
             Placing { named: false, radius, points: true_points(canvas, &stands_for, radius), stands_for }
         });

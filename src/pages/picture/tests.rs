@@ -45,6 +45,24 @@ fn whoever_is_farther_out_is_drawn_farther_out_and_hides_nobody() {
 }
 
 #[test]
+fn where_there_is_no_room_neighbors_share_a_token_but_not_whoever_is_up() {
+    for count in [25, 60, 200] {
+        let mut view = swimming((0..count).map(|place| (place * 7 % 50, place * 11 % 40)));
+        view.up = Some(20);
+        for frame in FRAMES {
+            let canvas = Canvas::fitting(frame, &view);
+            let (placing, points) = (place(&canvas), points(&canvas));
+            assert_eq!((placing.stands_for.concat().len(), &placing.stands_for[20][..]), (count as usize, &[20][..]));
+            for (index, (x, y)) in points.iter().enumerate() {
+                let clear =
+                    |other: &(i32, i32)| (x - other.0).pow(2) + (y - other.1).pow(2) >= 4 * placing.radius.pow(2);
+                assert!(points[..index].iter().all(clear), "{count} in {}", frame.name);
+            }
+        }
+    }
+}
+
+#[test]
 fn with_room_a_token_is_on_the_scale_and_two_at_one_place_stand_either_side_of_it() {
     let view = swimming([(0, 0), (50, 40), (20, 20), (20, 20)]);
     let canvas = Canvas::fitting(&WIDE, &view);
@@ -81,6 +99,7 @@ fn someone_dying_on_a_crowded_deck_is_drawn_and_the_rest_are_counted() {
 fn a_name_is_cut_down_to_its_letters_and_keeps_its_count() {
     let names = ["Brann", "Sailor 12", "Akra (Cleric)", "Akra (Cleric) 2", "\"Red\" Tam", "(Bo)", "Ada & Bo", "?!"];
     assert_eq!(names.map(initials), ["Br", "S12", "Ak", "A2", "RT", "Bo", "AB", "?"]);
+    assert_eq!(["Odo the Bold", "Giant octopus"].map(initials), ["OB", "Go"]);
     let names = ["Brann", "Akra (Cleric)", "Giant octopus 2", "Bartholomew 12"];
     assert_eq!(names.map(|name| shortened(name, 570)), ["Brann", "Akra", "Giant 2", "Bart… 12"]);
 }

@@ -31,9 +31,13 @@ fn differences(before: &Object, after: &Object) -> Vec<String> {
         (Value::Object(old), Value::Object(new)) => differences(old, new),
         (_, Value::Array(bands)) if bands.iter().any(Value::is_object) => vec![format!("new {key} bands")],
         (_, Value::Bool(now)) => vec![format!("{} {}", if *now { "now" } else { "no longer" }, quality(key))],
-        (old, new) => vec![format!("{} {} → {}", key.replace('_', " "), shown(key, old), shown(key, new))],
+        (old, new) => vec![format!("{} {} → {}", spoken(key), shown(key, old), shown(key, new))],
     })
     .collect()
+}
+
+fn spoken(key: &str) -> String {
+    if key == "edge" { "way out".to_owned() } else { key.replace('_', " ") }
 }
 
 fn shown(key: &str, value: &Value) -> String {

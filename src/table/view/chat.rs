@@ -6,7 +6,7 @@ use super::prompt::{Asks, Prompt};
 use super::recap::plain;
 use crate::dice::Edge;
 use crate::rules::{Check, Named, Test, When};
-use crate::table::{Game, Refusal, Reveal, whereabouts};
+use crate::table::{Game, Refusal, Reveal};
 
 /// Discord takes 2,000 letters in a message. This leaves room to say who is left out.
 const MOST_LETTERS: usize = 1950;
@@ -38,7 +38,7 @@ fn standing(view: &PlayersView, seen: &Seen) -> String {
     let name = |other: Option<usize>| Some(&view.creatures.get(other?)?.name);
     let short_of_air = |&[left, full]: &[_; 2]| left < full && !seen.foe;
     let parts = [
-        Some(whereabouts(seen.aboard, seen.depth, seen.distance)),
+        Some(view.whereabouts(seen)),
         (seen.condition != Condition::Unhurt).then(|| seen.condition.name().to_owned()),
         seen.hit_points.map(|[hp, most]| format!("{hp}/{most} hp")),
         seen.death_saves.map(|saves| format!("death saves ✓ {} ✗ {}", saves.successes, saves.failures)),

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::narrate::{self, count, rounds};
+use super::water::Water;
 use crate::rules::{Armor, Feet, Id, Life, MINUTE, Named, Plan, Rounds, Setting, Span};
 use crate::table::play::Play;
 use crate::table::play::swimmer::Swimmer;
@@ -105,7 +106,7 @@ impl Play {
         let temp = if clocks.temp_hp > 0 { format!(" +{}", clocks.temp_hp) } else { String::new() };
         let alive = state.life != Life::Dead;
         let parts = [
-            Some(swimmer.whereabouts()),
+            Some(self.whereabouts(swimmer)),
             Some(state.life.name().to_owned()).filter(|_| !state.conscious()),
             Some(format!("{}/{}{temp} hp", swimmer.hit_points.hp, clocks.max_hp)).filter(|_| alive),
             clocks.breath.filter(|_| state.breath_used > 0).map(|left| format!("{} of breath", rounds(left))),
@@ -126,17 +127,16 @@ impl Play {
         ];
         parts.into_iter().flatten().chain(clocks.hindrances).chain(clocks.help).collect::<Vec<_>>().join(", ")
     }
-}
 
-impl Swimmer {
-    pub fn whereabouts(&self) -> String {
-        whereabouts(self.state.aboard, self.state.depth, self.state.distance)
+    pub fn whereabouts(&self, swimmer: &Swimmer) -> String {
+        whereabouts(swimmer.state.aboard, swimmer.state.depth, swimmer.state.distance, &Water::of(self, swimmer.round))
     }
 }
 
-pub fn whereabouts(aboard: bool, depth: Feet, distance: Feet) -> String {
+pub(super) fn whereabouts(aboard: bool, depth: Feet, distance: Feet, water: &Water) -> String {
     match (aboard, depth, distance) {
         (true, ..) => "aboard".to_owned(),
+        (_, 0, out) if water.has_ice_at(out) => format!("under the ice, {out} ft out"),
         (_, 0, 0) => "at the surface".to_owned(),
         (_, 0, out) => format!("at the surface, {out} ft out"),
         (_, down, 0) => format!("{down} ft down"),

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::clocks::DeathSaves;
+use super::clocks::{DeathSaves, whereabouts};
 use super::crowd;
 use super::water::Water;
 use crate::files::limit;
@@ -92,6 +92,10 @@ pub struct Seen {
 }
 
 impl PlayersView {
+    pub fn whereabouts(&self, seen: &Seen) -> String {
+        whereabouts(seen.aboard, seen.depth, seen.distance, &self.water)
+    }
+
     pub fn of(play: &Play) -> Self {
         Self::showing(play, play.tracker.reveal, |swimmer| !swimmer.hidden)
     }

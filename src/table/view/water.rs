@@ -29,6 +29,10 @@ impl Default for Water {
 }
 
 impl Water {
+    pub fn has_ice_at(&self, distance: Feet) -> bool {
+        self.edge == WayOut::Ice && distance > self.hole
+    }
+
     pub(super) fn of(play: &Play, round: Rounds) -> Self {
         let sea = &play.scene.sea;
         // No rule knows of a wreck, so a scene has no key for one.
