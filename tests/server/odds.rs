@@ -25,7 +25,7 @@ fn the_prep_routes_answer_what_the_page_shows() {
     assert!(wren["sentence"].as_str().unwrap().starts_with("Wren ends up aboard 50% of the time"));
     assert_eq!(&cold["variants"][0]["creatures"][1], wren);
     assert_eq!(help["creatures"][1]["outcomes"], wren["outcomes"]);
-    assert_eq!(help["creatures"][1]["remedies"][0]["name"], "armor-none");
+    assert_eq!(help["creatures"][1]["remedies"][0]["name"], "line");
     assert!(server.post("/api/prep/odds", "[[creature]]\nname = 'Ada'").error(400).contains("`hp` is missing"));
 }
 
