@@ -32,6 +32,8 @@ pub struct Outlook {
     pub games: Option<u32>,
     /// It may sink or be left behind, and so be out of reach long before it is dead.
     pub slips_away: bool,
+    /// It is at 0 hit points already.
+    down: bool,
     /// Empty unless [`Detail::EveryRound`] was asked for.
     pub by_round: Vec<Chances>,
     /// Some of the rounds, from the first to the one after which little changes.
@@ -55,6 +57,7 @@ impl Outlook {
             games: None,
             slips_away: situation.sea.drift + situation.sea.current > 0
                 || (situation.state.armor >= Armor::Medium && situation.sea.floor() > situation.rules.rope_length),
+            down: !situation.state.conscious(),
             timeline: places.map(|place| (first + place as Rounds, odds.by_round[place])).collect(),
             by_round: if detail == Detail::EveryRound { odds.by_round } else { Vec::new() },
         }
@@ -90,6 +93,7 @@ impl Outlook {
     pub fn sentence(&self, name: &str) -> String {
         self.prospects(name)
             + &match self.window.likely {
+                Window::Through(round) if round <= self.timeline[0].0 => format!(" {name} needs help at once."),
                 Window::Through(round) if self.slips_away => {
                     format!(" {name} should last through {}, but may be out of reach long before.", When(round))
                 }
@@ -118,7 +122,7 @@ impl Outlook {
             .filter(|fate| fate.1 >= if exact { SLIGHT } else { 0.005 })
             .min_by_key(|fate| fate.0 != Outcome::Dead);
         sentence += &second.map_or(".".into(), |&(one, p)| format!(", and {} {}.", fate(one), percent(p)));
-        sentence += &match self.median_drop {
+        sentence += &match self.median_drop.filter(|_| !self.down) {
             Some((round, ..0.65)) => format!(" Even odds that {name} is down by {}.", when(round)),
             Some((round, 1.0)) if exact => format!(" {name} is sure to be at 0 hit points by {}.", when(round)),
             Some((round, chance)) => format!(" {name} is down by {}, {}.", when(round), often(chance)),

@@ -212,4 +212,7 @@ fn bonus_dice_come_to_what_they_can_and_may_be_a_penalty() {
     let mut t = table("", &["hp=0; max_hp=9"]);
     assert!(t.types("magic ada bonus 1d4").refuses("7+99").contains("1 to 4"));
     assert_eq!(t.types("dispel ada, magic ada bonus -1d4, 11-2").ada().state.failures, 1);
+    let mut t = table("", &["hp=0; max_hp=9"]);
+    assert_eq!(t.types("bonus -1d4, 11-2").ada().state.failures, 1);
+    assert!(t.ada().effects.is_empty(), "dice typed at a prompt last that turn");
 }

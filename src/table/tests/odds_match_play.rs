@@ -90,6 +90,13 @@ fn whoever_will_come_aboard_dying_is_said_to_need_first_aid() {
     assert_eq!(advice.creatures[0].warnings, ["Ada will need first aid on deck: these odds stop at the rail."]);
 }
 
+#[test]
+fn whoever_is_down_already_is_not_said_to_drop_and_has_no_deadline_in_the_past() {
+    let mut t = table("", &["hp=0; max_hp=9"]);
+    let sentence = &t.types("damage ada 1 crit").game.play.advice(Effort::default()).unwrap().creatures[0].sentence;
+    assert!(sentence.ends_with("Ada needs help at once.") && !sentence.contains("by round"), "{sentence}");
+}
+
 proptest! {
     #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(9), failure_persistence: None, max_shrink_iters: 60, ..Config::default() })]
 

@@ -10,7 +10,7 @@ Answer the prompt
   attack, escape              attack or cast, which is to tread; get out of a grapple
   dive [60 or NAME] [heavy]   to a depth or a creature, with medium or heavy ballast
   stow ITEM, drop ITEM        stow a weapon if the check succeeds; choose what is lost
-  dc 12, bonus +5             change this roll's DC, or the bonus on the sheet
+  dc 12, bonus +5             change this roll's DC, or the bonus on the sheet; bonus -1d4 lasts the turn
   advantage, disadvantage     for this roll; plain takes it away
 Move time
   undo, redo                  take back anything; the program's dice fall the same way again

@@ -4,8 +4,8 @@ use super::rest::{Rest, read_as, say};
 use crate::dice::Edge;
 use crate::files::rule_keys;
 use crate::files::spelling::{self, bonus, flag, text, time};
-use crate::rules::Adjustment;
-use crate::table::command::{Act, Aid, Deed, Doing, Going, Refusal, Rolled, Verb, amount};
+use crate::rules::{Adjustment, Effect};
+use crate::table::command::{Act, Aid, Deed, Doing, Going, Refusal, Rolled, Verb, amount, effect};
 
 impl Rest<'_> {
     /// `opening` is the one of the verb's words that was typed.
@@ -19,6 +19,9 @@ impl Rest<'_> {
             Verb::Act => Deed::Act(self.act(opening)?),
             Verb::Stow => Deed::Stow { item: self.value("the item", text)? },
             Verb::Drop => Deed::Drop { item: self.value("the item", text)? },
+            Verb::Adjust if opening == "bonus" && self.words.iter().any(|word| word.contains(['d', 'D'])) => {
+                self.dice_for_this_turn()?
+            }
             Verb::Adjust => Deed::Adjust { adjustment: self.adjustment(opening)?, keep: opening == "bonus" },
             Verb::Turn => Deed::Turn { who: self.one_only()? },
             Verb::SkipTurn => Deed::SkipTurn { who: self.words.first().map(|_| self.who()).transpose()? },
@@ -111,6 +114,14 @@ impl Rest<'_> {
             edge => adjustment.edge = Some(Edge::of(edge == "advantage", edge == "disadvantage")),
         }
         Ok(adjustment)
+    }
+
+    /// A sheet has no place for dice, so they are an effect on whoever is up.
+    fn dice_for_this_turn(&mut self) -> Result<Deed, Refusal> {
+        let up = self.play.up().ok_or_else(|| Refusal::not_now("Nobody is up."))?;
+        let magic = self.value("the bonus", |typed| effect::bonus(typed, effect::all_of(&[])))?;
+        let effect = Effect { name: "Bonus".into(), magic: vec![magic], left: Some(1), once: false };
+        Ok(Aid::Magic(effect).to(self.play.swimmers[up].id))
     }
 
     /// "10 min", "a minute" or "hour".
