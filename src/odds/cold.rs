@@ -1,5 +1,7 @@
 //! The four readings of the cold rule, and how each compares with life.
 
+use std::iter::zip;
+
 use std::fmt;
 
 use serde::Serialize;
@@ -130,11 +132,15 @@ impl ColdComparison {
         scene.creatures.iter().any(|one| Situation::at_start(scene, one).may_be_chilled())
     }
 
-    /// Whether the readings give different odds in the scene itself.
+    /// Whether the reading moves anyone's odds in the scene itself by over a point, or the minute at which it drops.
     pub fn matters(&self) -> bool {
-        let course = |prospect: &Prospect| (prospect.outlook.outcomes.rank(), prospect.outlook.median_drop_minute());
-        let courses = |variant: &Variant| variant.forecast.prospects.iter().map(course).collect::<Vec<_>>();
-        self.variants.windows(2).any(|pair| courses(&pair[0]) != courses(&pair[1]))
+        let differ = |(one, other): (&Prospect, &Prospect)| {
+            let (one, other) = (&one.outlook, &other.outlook);
+            one.median_drop_minute() != other.median_drop_minute()
+                || zip(one.outcomes.rank(), other.outcomes.rank()).any(|(one, other)| one.abs_diff(other) > 10)
+        };
+        let written = &self.variants[0].forecast.prospects;
+        self.variants[1..].iter().any(|variant| zip(written, &variant.forecast.prospects).any(differ))
     }
 
     /// The reading under which these creatures last most nearly as long as people do.

@@ -40,7 +40,11 @@ fn the_paladin_is_hauled_aboard_at_0_hit_points_and_stabilized(browser: &Browser
     let (left, escape) = (char::from(Key::Left), char::from(Key::Escape));
     tab_to(browser, "[name='add.creature.name']", "");
     // Left of no armor is heavy, and left of the open sea is the harbor, which is 30 ft deep.
-    browser.keys(&format!("Brann\t28\t{left}\t\t{left}"));
+    browser.keys("Brann\t28");
+    for choice in ["armor", "preset"] {
+        tab_to(browser, &format!("[name$={choice}]"), "");
+        browser.keys(&left.to_string());
+    }
     tab_to(browser, "button", "Pushed");
     browser.keys("\n");
     for line in ["water ship moving", "water temperature 38"] {

@@ -53,7 +53,7 @@ fn an_octopus_takes_one_down_and_the_druid_follows_as_a_shark(browser: &Browser,
     assert!(browser.text("#asking").contains("held by Giant Octopus"));
     taps(browser, &["Fail"]);
     assert!(browser.text("#asking h2") == "Tam" && browser.text("#asking").contains("line"));
-    taps(browser, &["Fail", "Pass"]);
+    taps(browser, &["Fail", "Pass", "Fail"]);
     assert!(browser.text("#log").contains("sees the line fall short"));
     has(browser, 1, "ft down");
     tv.look(|| browser.sees("main", "Giant Octopus"));

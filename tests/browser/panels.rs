@@ -186,5 +186,5 @@ fn a_wrong_bonus_is_changed_with_every_action_still_open(browser: &Browser, targ
     submit(browser, &[("bonus", "+6")], "Change");
     assert_eq!(browser.text("#choices button"), choices);
     browser.click("#choices [data-do*=doff]");
-    brann_has(browser, &["to doff"]);
+    assert!(browser.text("#asking").contains("to doff quickly"));
 }

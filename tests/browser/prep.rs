@@ -289,12 +289,12 @@ fn the_dungeon_master_sees_the_odds_of_each_choice(browser: &Browser, _: &Target
     browser.solved();
     assert!(browser.text("#odds summary").contains("no further help"));
     assert!(browser.text("#odds .warning").contains("Brann cannot make DC 25"));
-    assert!(browser.text("#odds .sentence").starts_with("Brann dies"));
+    assert!(browser.text("#odds .sentence:not(#best-way *)").starts_with("Brann dies"));
     assert!(browser.text(".weighed .top").starts_with("Doff"));
 
     browser.keys("doff\n");
     browser.solved();
-    assert!(browser.text("#odds .sentence").starts_with("Brann ends up aboard"));
+    assert!(browser.text("#odds .sentence:not(#best-way *)").starts_with("Brann ends up aboard"));
 }
 
 fn choosing_an_action_ends_a_long_wait_for_the_best_plan(browser: &Browser, _: &Target) {

@@ -25,6 +25,7 @@ impl Watch {
         let at = frame.at(&play.scene);
         let hopeless = at.pressure_save(state).is_some_and(|save| save.d20.foregone() == Some(Grade::Fail));
         let makes_for_air = matches!(play.planned(swimmer), Some(Action::Swim { .. })) && at.armor_dc(state).is_none();
+        let hauled_up = at.hauled(state) && !matches!(play.planned(swimmer), Some(Action::Dive { .. }));
         // One more round down costs a round of breath, and the rounds to come back up from there.
         let mut ahead = *state;
         ahead.breath_used = state.breath_used.saturating_add(1);
@@ -42,7 +43,7 @@ impl Watch {
             life: state.life,
             bloodied: swimmer.hit_points.hp * 2 <= at.max_hp(state),
             hopeless_band: if hopeless { state.deepest_band } else { 0 },
-            last_breath: under && !makes_for_air && !at.hauled(state) && at.breath_to_spare(&ahead) == Some(0),
+            last_breath: under && !makes_for_air && !hauled_up && at.breath_to_spare(&ahead) == Some(0),
             lifelines: lifelines.cloned().collect(),
         })
     }

@@ -4,7 +4,7 @@ use super::Reveal;
 use super::driver::Driver;
 use crate::dice::Grade;
 use crate::rules::Topic;
-use crate::table::command::{Deed, Refusal, ScenePatch};
+use crate::table::command::{Deed, Refusal};
 use crate::table::view::log::Tone;
 use crate::table::view::narrate;
 
@@ -39,7 +39,7 @@ impl Driver<'_, '_> {
             Deed::Remove { who } => self.remove(self.play.place(who)?),
             Deed::Edit { who, ref set } => self.edit(self.play.place(who)?, set)?,
             Deed::Scene { ref set } => self.edit_scene(set),
-            Deed::Preset { preset } => self.edit_scene(&ScenePatch { sea: Some(preset.sea), ..ScenePatch::default() }),
+            Deed::Preset { preset } => self.change_the_water(preset),
             Deed::Help { who, ref help } => self.help(self.play.place(who)?, help, anyway)?,
             Deed::Reveal(asked) => self.reveal(asked.over(self.play.tracker.reveal)),
             // These move through the history, or stand outside it.

@@ -19,7 +19,8 @@ impl Play {
             Action::Swim { .. } if planned != Some(Action::SWIM) => Plan::Swim,
             Action::Doff => Plan::Doff,
             Action::Tread if at.at_surface(state) || swimmer.foe => Plan::Tread,
-            Action::Tread => Plan::Dive(Dive::for_good(state.depth, Armor::None)),
+            // A dive with no depth to reach treads wherever it is, and so does not fight a haul.
+            Action::Tread => Plan::Dive(Dive::for_good(0, Armor::None)),
             Action::Dive { to, ballast, .. } if to <= limit::FEET => {
                 // Whoever needs air turns back on getting there.
                 let depth = to.min(at.sea.floor());

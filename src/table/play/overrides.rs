@@ -9,6 +9,7 @@ use crate::table::command::{LivePatch, Patch, Refusal, ScenePatch};
 use crate::table::view::changes::Snapshot;
 use crate::table::view::log::{Kind, Tone};
 use crate::table::view::narrate::Told;
+use crate::table::{PRESETS, Preset};
 
 impl Driver<'_, '_> {
     /// Waking or felling it as need be.
@@ -129,6 +130,13 @@ impl Driver<'_, '_> {
         let state = &mut self.play.swimmers[place].state;
         (state.life, state.successes, state.failures) = (life, 0, 0);
         state.exhaustion = state.exhaustion.min(RuleSet::DEADLY_EXHAUSTION - 1);
+    }
+
+    /// A scene that is named for its water takes the new water's name.
+    pub fn change_the_water(&mut self, preset: &Preset) {
+        let unnamed = PRESETS.iter().any(|one| self.play.scene.title.as_deref() == Some(one.title));
+        let title = unnamed.then(|| Some(preset.title.to_owned()));
+        self.edit_scene(&ScenePatch { title, sea: Some(preset.sea), ..ScenePatch::default() });
     }
 
     pub fn edit_scene(&mut self, patch: &ScenePatch) {

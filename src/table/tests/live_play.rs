@@ -254,6 +254,18 @@ fn treading_under_water_becomes_the_plan() {
 }
 
 #[test]
+fn whoever_treads_under_water_does_not_fight_a_haul() {
+    let mut t = table("", &["depth=40"]);
+    assert!(t.types("rope ada anyway, tread, skip 1 min").ada().state.aboard);
+}
+
+#[test]
+fn a_skip_stops_in_time_for_one_who_dives_against_a_haul() {
+    let mut t = table("", &["depth=40; plan='dive'; dive={depth=45,until=600}"]);
+    assert!(t.types("rope ada anyway, skip 5 min").ada().state.conscious());
+}
+
+#[test]
 fn heavy_armor_put_on_at_the_climb_check_does_not_climb() {
     let mut t = table("ship='still'", &[""]);
     assert!(t.types("swim").asks().contains("to climb"));
@@ -294,6 +306,12 @@ fn what_cannot_be_done_is_never_passed_over_in_silence() {
 #[test]
 fn naming_the_ship_as_it_is_keeps_its_drift() {
     assert_eq!(table("drift=20", &[""]).types("water ship Moving").game.play.scene.sea.drift, 20);
+}
+
+#[test]
+fn a_scene_named_for_its_water_follows_the_water() {
+    let title = |top| table(top, &[""]).types("water storm").game.play.scene.title.clone().unwrap();
+    assert_eq!([title("title='Harbor'"), title("title='The raid'")], ["Storm", "The raid"]);
 }
 
 #[test]
