@@ -93,7 +93,8 @@ fn whoever_will_come_aboard_dying_is_said_to_need_first_aid() {
 #[test]
 fn whoever_is_down_already_is_not_said_to_drop_and_has_no_deadline_in_the_past() {
     let mut t = table("", &["hp=0; max_hp=9"]);
-    let sentence = &t.types("damage ada 1 crit").game.play.advice(Effort::default()).unwrap().creatures[0].sentence;
+    let sentence =
+        &t.types("add bo 9, damage ada 1 crit").game.play.advice(Effort::default()).unwrap().creatures[0].sentence;
     assert!(sentence.ends_with("Ada needs help at once.") && !sentence.contains("by round"), "{sentence}");
 }
 
