@@ -103,6 +103,11 @@ impl Row {
         if key == "hp" && cell.split_once(')').is_some_and(|(_, rest)| rest.contains(char::is_numeric)) {
             draft.note(format!("Its hit points are {}, and the first number was taken.", quoted(cell)));
         }
+        // Speeds in feet go in fives.
+        let odd = |length: f64| length > 1.0 && length % 5.0 != 0.0;
+        if matches!(key, "speed" | "swim_speed") && with_unit.replace(',', ".").parse().is_ok_and(odd) {
+            draft.note(format!("A speed of {cell} was taken to be in feet. For metres, add \"(m)\" to its header."));
+        }
         match key {
             "hp" => match hit_points(cell)
                 .split_once('/')

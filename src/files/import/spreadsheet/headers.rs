@@ -37,7 +37,8 @@ const HEADERS: &[(&str, &str)] = &[
     (
         "con_save",
         "consave consaves consv constitutionsave consavingthrow constitutionsavingthrow consavebonus consavemod savecon \
-         saveconstitution savingthrowcon savingthrowconstitution",
+         saveconstitution savingthrowcon savingthrowconstitution savescon savesconstitution savingthrowscon \
+         savingthrowsconstitution",
     ),
     ("death_save", "deathsave deathsavebonus deathsavingthrow"),
     ("advantage", "advantage adv"),
@@ -111,6 +112,15 @@ pub fn key(header: &str) -> Option<(&'static str, usize)> {
     (header.len() < 100).then(|| find(header).or_else(|| find(main).filter(|_| !changes_it()))).flatten()
 }
 
+/// The header that `header` makes under the one of its `group`: "Max" under "HP", or "Athletics" under "Skills".
+pub fn in_group(group: &str, header: &str) -> String {
+    let whole = format!("{group} {header}").trim().to_owned();
+    let changes_it = Words::of(group).has_any(&["save", "saves", "saving", "passive"]);
+    let orders = [whole.clone(), format!("{header} {group}")];
+    let known = orders.into_iter().find(|both| !group.is_empty() && key(both).is_some());
+    known.unwrap_or(if changes_it || key(header).is_none() { whole } else { header.to_owned() })
+}
+
 /// Whether these have the two columns that a sheet needs: names, and hit points.
 pub fn has_needed<'a>(headers: impl Iterator<Item = &'a str>) -> [bool; 2] {
     let keys: Vec<&str> = headers.filter_map(key).map(|(key, _)| key).collect();
@@ -137,7 +147,8 @@ pub fn read<'a>(headers: impl Iterator<Item = &'a str>) -> Vec<Column> {
         let adds_up = |key| matches!(key, "armor" | "held" | "traits" | "gear");
         let key = key.map(|(key, _)| key).filter(|&key| adds_up(key) || best[key].1 == index);
         let unit = UNITS.iter().copied().find(|unit| aside(header).1.eq_ignore_ascii_case(unit));
-        Column { header: header.to_owned(), key, unit }
+        let header = if header.is_empty() { format!("column {}", index + 1) } else { header.to_owned() };
+        Column { header, key, unit }
     };
     found.into_iter().enumerate().map(|(index, (header, key))| column(index, header, key)).collect()
 }

@@ -31,6 +31,8 @@ type Row = (u32, StringRecord);
 enum Layout {
     /// In the row at this index.
     Across(usize),
+    /// In the row at this index, and the one under it.
+    Stacked(usize),
     /// In the column at this index.
     Down(usize),
 }
@@ -55,7 +57,41 @@ fn layout(top: &[Row]) -> Option<(usize, Layout)> {
     let columns = (0..3).map(|index| (index, column(top, index))).filter(|(_, column)| fits(column));
     let down = columns.map(|(index, column)| (known(&column), Layout::Down(index)));
     let best = |(known, _): &(usize, Layout)| std::cmp::Reverse(*known);
-    across.min_by_key(best).or_else(|| down.min_by_key(best).filter(|_| top.iter().any(|(_, row)| row.len() > 1)))
+    let across = across.min_by_key(best);
+    // A title over the headers adds no key to them, and a row of groups does.
+    let keys =
+        |row: &StringRecord| headers::read(row.iter().take(LEFT_COLUMNS)).iter().flat_map(|column| column.key).count();
+    let alone = top.iter().filter(|(_, row)| fits(row)).map(|(_, row)| keys(row)).max().unwrap_or(0);
+    let stacks = top.windows(2).enumerate().filter_map(|(index, pair)| Some((index, stacked(&pair[0].1, &pair[1].1)?)));
+    let stacks = stacks
+        .filter(|(_, row)| fits(row) && keys(row) > alone)
+        .map(|(index, row)| (known(&row), Layout::Stacked(index)));
+    stacks
+        .min_by_key(best)
+        .or(across)
+        .or_else(|| down.min_by_key(best).filter(|_| top.iter().any(|(_, row)| row.len() > 1)))
+}
+
+/// Two rows as one of headers, where "Hit Points" stands over "Current" and "Max". Nothing, if the lower has numbers.
+fn stacked(upper: &StringRecord, lower: &StringRecord) -> Option<StringRecord> {
+    let (mut joined, mut group) = (StringRecord::new(), "");
+    for index in 0..upper.len().max(lower.len()).min(LEFT_COLUMNS) {
+        let [over, under] = [upper, lower].map(|row| cells::tidy(row.get(index).unwrap_or_default()));
+        if under.starts_with(|first: char| first.is_numeric() || first == '+') {
+            return None;
+        }
+        // A merged cell has its text in its first column.
+        if !over.is_empty() {
+            group = over;
+        }
+        if under.is_empty() {
+            joined.push_field(over);
+            group = "";
+        } else {
+            joined.push_field(&headers::in_group(group, under));
+        }
+    }
+    Some(joined)
 }
 
 fn column(rows: &[Row], index: usize) -> StringRecord {
@@ -72,6 +108,10 @@ fn read_sheet(
         Layout::Across(index) => {
             let headers = rows.nth(index).map(|(_, row)| row).unwrap_or_default();
             read_rows(headers, overflow, rows.map(|(line, row)| (Some(line), row)), import)
+        }
+        Layout::Stacked(index) => {
+            let headers = rows.nth(index).zip(rows.next()).and_then(|((_, upper), (_, lower))| stacked(&upper, &lower));
+            read_rows(headers.unwrap_or_default(), overflow, rows.map(|(line, row)| (Some(line), row)), import)
         }
         Layout::Down(index) => {
             let top: Vec<Row> = rows.by_ref().take(LEFT_COLUMNS).collect();

@@ -78,6 +78,27 @@ fn headers_and_numbers_may_be_a_programs() {
 }
 
 #[test]
+fn headers_may_stand_in_groups_under_a_row_of_their_own() {
+    let plain = creatures("Name,Current HP,Max HP,Str,Con,Con save,Athletics\nBrann,20,31,16,14,4,5");
+    for sheet in [
+        "Name,Hit Points,,Scores,,Saving Throws,,Skills\n,Current,Max,Str,Con,Str,Con,Athletics\nBrann,20,31,16,14,7,4,5",
+        "The crew\n,Saves,,HP,,Abilities,,\nName,Str,Con,Max,Current,Str,Con,Athletics\nBrann,7,4,31,20,16,14,5",
+        "Name,HP,Max HP,Str,,Con,,Athletics\n,,,Score,Save,Score,Save,\nBrann,20,31,16,7,14,4,5",
+        "Saves of the crew\nName,HP,Max HP,Str,Con,Con save,Athletics\nBrann,20,31,16,14,4,5",
+    ] {
+        assert_eq!(creatures(sheet), plain, "{sheet}");
+    }
+    assert_eq!(read("file", b",Name,HP\n1,Ada,3").unwrap().notes, ["These columns were not read: \"column 1\"."]);
+}
+
+#[test]
+fn a_bare_speed_that_may_be_in_metres_is_noted() {
+    one("Name,HP,Speed\nAda,3,9").has(json!({ "speed": 9 })).notes("For metres");
+    one("Name,HP,Swim\nAda,3,12").notes("For metres");
+    assert_eq!(one("Name,HP,Speed (m),Swim\nAda,3,9,20").has(json!({ "speed": 30 })).notes, [""; 0]);
+}
+
+#[test]
 fn json_may_group_its_keys_and_list_its_scores() {
     let mate = json!({ "name": "Mate", "hp": 30, "strength": 15, "constitution": 14, "con_save": 4, "athletics": 6 });
     let stats = json!({
