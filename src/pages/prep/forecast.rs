@@ -68,9 +68,13 @@ pub fn too_big(why: &Unsolved) -> Markup {
 
 pub(super) fn perils(prepared: &Prepared, forecast: &Forecast) -> Markup {
     let who = |group: &Group| if group.places.len() == 1 { group.name.clone() } else { format!("each {}", group.name) };
+    let mut perils = by_row(prepared, forecast).filter_map(|(group, one)| Some((one.peril(&who(group))?, group, one)));
     html! {
-        @for peril in by_row(prepared, forecast).filter_map(|(group, prospect)| prospect.peril(&who(group))) {
-            p.warning.peril { (peril) }
+        @if let Some((first, ..)) = perils.next() {
+            p.warning.peril {
+                (first)
+                @for (_, group, one) in perils { " So is " (who(group)) ", " (one.outlook.shown(one.in_peril())) "." }
+            }
         }
     }
 }

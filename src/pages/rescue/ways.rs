@@ -24,10 +24,10 @@ pub fn slot(live: LiveScene, swimmer: &Swimmer) -> Markup {
 }
 
 pub fn ways(rescues: &Rescues) -> Markup {
-    let helps = rescues.options.first().is_some_and(|way| way.helps);
+    let saves = rescues.options.first().is_some_and(Way::saves);
     html! {
-        @if !helps { p.sentence { (rescues.lead) } }
-        ol.ways { @for (rank, option) in rescues.options.iter().enumerate() { li { (way(rescues, option, helps && rank == 0)) } } }
+        @if !saves { p.sentence { (rescues.lead) } }
+        ol.ways { @for (rank, option) in rescues.options.iter().enumerate() { li { (way(rescues, option, rescues.best == Some(rank))) } } }
         p.note {
             "With no more help, " (rescues.name) " lives " (shown(rescues.alone, Some(rescues.games))) " of the time. "
             "Each figure is from " (rescues.games) " games, played to " (When(rescues.horizon)) "."

@@ -82,6 +82,17 @@ fn the_ways_are_ranked_and_say_what_they_take_and_when_they_close() {
 }
 
 #[test]
+fn one_who_would_live_but_be_left_behind_is_offered_the_way_back_aboard() {
+    let rescues = table("drift=20", &["distance=70"]).rescues(None);
+    let best = &rescues.options[rescues.best.unwrap()];
+    assert!(rescues.alone > 0.99 && best.helps && !best.saves() && best.aboard > 0.99, "{}", rescues.lead);
+    assert!(rescues.lead.ends_with("Ada gets aboard about 100% of the time, and alone about 0%."), "{}", rescues.lead);
+
+    let rescues = table("ship='still'", &["distance=10"]).rescues(None);
+    assert!(rescues.best.is_none() && rescues.options.iter().all(|way| way.detail == "not needed"));
+}
+
+#[test]
 fn no_way_takes_more_rope_than_is_at_hand() {
     let rescues = overboard(20).rescues(Some(60));
     let ropes = rescues.options.iter().filter(|way| way.label.contains("ft of rope"));

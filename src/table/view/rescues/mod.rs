@@ -29,7 +29,10 @@ pub struct Rescues {
     pub games: u32,
     /// The best of them and when it closes, or why there is none.
     pub lead: String,
-    /// The best first.
+    /// The place in `options` of the one that `lead` names.
+    #[serde(skip)]
+    pub best: Option<usize>,
+    /// By the chance to live, the best first.
     pub options: Vec<Way>,
 }
 
@@ -40,6 +43,8 @@ pub struct Way {
     /// The same, as they are typed.
     pub words: Vec<String>,
     pub lives: f64,
+    /// The chance that it ends up out of the water.
+    pub aboard: f64,
     pub rescuer: Option<String>,
     pub rescuer_lives: Option<f64>,
     pub games: Option<u32>,
@@ -47,30 +52,49 @@ pub struct Way {
     pub helps: bool,
     /// What it takes and when it gets there, or why it does no good.
     pub detail: String,
-    /// The most rounds that it can be put off at little cost. Null if it does not help, or stays open past five minutes.
+    /// The most rounds that it can be put off at little cost. Null if it saves no life, or stays open past five minutes.
     pub can_wait: Option<Rounds>,
     pub window: Option<String>,
     pub warnings: Vec<String>,
+}
+
+impl Way {
+    /// It makes living notably likelier, and not only getting aboard.
+    pub fn saves(&self) -> bool {
+        self.window.is_some()
+    }
 }
 
 impl Play {
     /// With `rope`, no more than that is at hand. Without, each way says how much it needs.
     pub fn rescues(&self, place: usize, rope: Option<Feet>, effort: Effort) -> Result<Rescues, Unsolved> {
         let (search, swimmer) = (Search { play: self, friend: place, rope, effort }, &self.swimmers[place]);
-        let alone = search.try_out(&[], GAMES)?.map_or(0.0, |trial| trial.lives);
+        let alone = search.try_out(&[], GAMES)?.unwrap_or_default();
         let mut trials: Vec<Trial> = Vec::new();
         if swimmer.state.in_the_water() && !swimmer.foe {
-            for commands in search.worth_showing(alone)? {
+            for commands in search.worth_showing(&alone)? {
                 trials.extend(search.try_out(&commands, GAMES)?);
             }
         }
         trials.sort_by(|one, other| other.lives.total_cmp(&one.lives).then(other.merit().total_cmp(&one.merit())));
         let way = |trial: Trial| {
-            let closes = if trial.lives > alone + NOTABLE { Some(search.closes(&trial, alone)?) } else { None };
-            Ok(words::way(self, place, trial, alone, closes))
+            let closes = trial.saves(&alone).then(|| search.closes(&trial, alone.lives)).transpose()?;
+            Ok(words::way(self, place, trial, &alone, closes))
         };
         let options: Vec<Way> = trials.into_iter().map(way).collect::<Result<_, _>>()?;
-        let (name, lead) = (swimmer.name().to_owned(), words::lead(self, place, alone, options.first()));
-        Ok(Rescues { who: swimmer.id, name, horizon: self.horizon(), alone, games: GAMES, lead, options })
+        // Where no way saves a life, the one that most often gets it aboard.
+        let helpful = || options.iter().enumerate().filter(|(_, way)| way.helps);
+        let best = (helpful().next().filter(|(_, way)| way.saves()))
+            .or_else(|| helpful().rev().max_by_key(|(_, way)| (way.aboard / NOTABLE).round() as u32));
+        Ok(Rescues {
+            who: swimmer.id,
+            name: swimmer.name().to_owned(),
+            horizon: self.horizon(),
+            alone: alone.lives,
+            games: GAMES,
+            lead: words::lead(self, place, &alone, best.map(|(_, way)| way)),
+            best: best.map(|(rank, _)| rank),
+            options,
+        })
     }
 }

@@ -3,7 +3,7 @@
 use super::NOTABLE;
 use crate::dice::Seeded;
 use crate::odds::{Effort, Unsolved};
-use crate::rules::{Armor, Feet, Id, MINUTE, Roll, Rounds, Ship};
+use crate::rules::{Armor, Feet, Id, MINUTE, Outcome, Roll, Rounds, Ship};
 use crate::table::command::{Aid, Going, Refusal};
 use crate::table::play::driver::Driver;
 use crate::table::{Deed, Planner, Play, Swimmer};
@@ -18,9 +18,11 @@ const DELAYS: [Rounds; 7] = [1, 2, 3, 5, MINUTE, 2 * MINUTE, 5 * MINUTE];
 const STILL_OPEN: f64 = 0.8;
 
 /// One way to help, played out.
+#[derive(Default)]
 pub struct Trial {
     pub commands: Vec<Deed>,
     pub lives: f64,
+    pub aboard: f64,
     pub needs_first_aid: f64,
     pub reached: Option<Rounds>,
     /// It mostly fails, and its rescuer turns back at the end of the rope.
@@ -30,9 +32,22 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Lives saved, on average.
+    /// Lives saved, on average, and a little for not being left behind.
     pub fn merit(&self) -> f64 {
-        self.lives + self.rescuer.map_or(1.0, |(_, lives)| lives)
+        self.lives + self.rescuer.map_or(1.0, |(_, lives)| lives) + self.aboard / 20.0
+    }
+
+    pub fn saves(&self, alone: &Self) -> bool {
+        self.lives > alone.lives + NOTABLE
+    }
+
+    /// It gets aboard someone who would otherwise be left in the water, and costs no lives.
+    pub fn brings_back(&self, alone: &Self) -> bool {
+        self.aboard > alone.aboard + 3.0 * NOTABLE && self.merit() > alone.merit() - NOTABLE / 3.0
+    }
+
+    pub fn betters(&self, other: &Self) -> bool {
+        self.saves(other) || self.brings_back(other)
     }
 }
 
@@ -86,6 +101,7 @@ impl Search<'_> {
         Ok(fate(self.swimmer().id).map(|friend| Trial {
             commands: commands.to_vec(),
             lives: friend.lives,
+            aboard: friend.odds.outcomes()[Outcome::Aboard],
             needs_first_aid: friend.needs_first_aid,
             reached: friend.reached,
             short_of_rope: friend.lives < 0.5 && friend.out_of_reach > 0.5,
@@ -98,7 +114,7 @@ impl Search<'_> {
     }
 
     /// The commands of each way that is to be shown.
-    pub fn worth_showing(&self, alone: f64) -> Result<Vec<Vec<Deed>>, Unsolved> {
+    pub fn worth_showing(&self, alone: &Trial) -> Result<Vec<Vec<Deed>>, Unsolved> {
         let mut shown = self.help_from_the_deck()?;
         let mut rescues = Vec::new();
         for by in self.rescuers() {
@@ -106,7 +122,7 @@ impl Search<'_> {
         }
         rescues.sort_by(|one, other| other.merit().total_cmp(&one.merit()));
         for (rank, trial) in rescues.into_iter().take(2).enumerate() {
-            if rank > 0 && trial.lives <= alone + NOTABLE {
+            if rank > 0 && !trial.betters(alone) {
                 break;
             }
             let best = self.shortest_rope(trial)?;
@@ -136,9 +152,8 @@ impl Search<'_> {
         let mut ways: Vec<Trial> = plainest(lines(&[])?).into_iter().collect();
         if sea.ship == Ship::Moving && sea.help.heave_to.is_none() {
             ways.extend(self.try_out(&heave_to, SCREENING)?);
-            let either = ways.iter().map(|way| way.lives).fold(0.0, f64::max);
             if sea.drift > 0 {
-                ways.extend(plainest(lines(&heave_to)?).filter(|both| both.lives > either + NOTABLE));
+                ways.extend(plainest(lines(&heave_to)?).filter(|both| ways.iter().all(|way| both.betters(way))));
             }
         }
         Ok(ways)

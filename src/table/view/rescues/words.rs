@@ -18,9 +18,9 @@ pub fn gear(rope: Option<Feet>, ballast: Armor) -> String {
     if ballast == Armor::None { format!("with {rope}") } else { format!("with {rope} and {} ballast", ballast.name()) }
 }
 
-/// `closing` is for a way that helps.
-pub fn way(play: &Play, place: usize, trial: Trial, alone: f64, closing: Option<Closing>) -> Way {
-    let (friend, helps) = (&play.swimmers[place], closing.is_some());
+/// `closing` is for a way that saves a life.
+pub fn way(play: &Play, place: usize, trial: Trial, alone: &Trial, closing: Option<Closing>) -> Way {
+    let (friend, helps) = (&play.swimmers[place], trial.betters(alone));
     let name = friend.name();
     let rescuer = trial.rescuer.and_then(|(going, lives)| Some((play.swimmer(Some(going.by))?, going, lives)));
     let line = trial
@@ -42,7 +42,10 @@ pub fn way(play: &Play, place: usize, trial: Trial, alone: f64, closing: Option<
         }
         (None, None) => ("Heave to".to_owned(), Some("the ship stops".to_owned())),
     };
-    let reaches = trial.reached.map(|round| format!("reaches {name} about {}", When(round)));
+    let reaches = match closing {
+        Some(_) => trial.reached.map(|round| format!("reaches {name} about {}", When(round))),
+        None => Some(format!("gets {name} aboard {} of the time", about(trial.aboard))),
+    };
     let detail = match (rescuer, line) {
         (Some((_, Going { rope: Some(Some(feet)), .. }, _)), _) if trial.short_of_rope => {
             format!("{feet} ft of rope is {}too short", if helps { "most often " } else { "" })
@@ -52,8 +55,8 @@ pub fn way(play: &Play, place: usize, trial: Trial, alone: f64, closing: Option<
             .chain(reaches)
             .reduce(|takes, reaches| format!("{takes}; {reaches}"))
             .unwrap_or("helps".into()),
-        _ if trial.lives < alone - NOTABLE => "makes things worse".into(),
-        _ if alone > 1.0 - NOTABLE => "not needed".into(),
+        _ if trial.lives < alone.lives - NOTABLE => "makes things worse".into(),
+        _ if alone.aboard > 1.0 - NOTABLE => "not needed".into(),
         (None, Some(_)) if !play.company().can_catch(friend) => format!("too late: {name} cannot catch it"),
         (Some(_), _) if trial.reached.is_none() => format!("never reaches {name}"),
         _ => "does little or no good".into(),
@@ -84,6 +87,7 @@ pub fn way(play: &Play, place: usize, trial: Trial, alone: f64, closing: Option<
         label,
         words: words.into_iter().flatten().collect(),
         lives: trial.lives,
+        aboard: trial.aboard,
         rescuer: rescuer.map(|(one, ..)| one.name().to_owned()),
         rescuer_lives: rescuer.map(|(.., lives)| lives),
         games: Some(GAMES),
@@ -106,14 +110,17 @@ fn window(Closing { can_wait, then }: Closing) -> String {
     }
 }
 
-pub fn lead(play: &Play, place: usize, alone: f64, best: Option<&Way>) -> String {
+pub fn lead(play: &Play, place: usize, alone: &Trial, best: Option<&Way>) -> String {
     let (friend, name) = (&play.swimmers[place], play.swimmers[place].name());
-    match best.filter(|way| way.helps) {
-        Some(way) => {
-            format!("{}: {name} lives {}. {}", way.label, about(way.lives), way.window.as_deref().unwrap_or_default())
+    match best {
+        Some(Way { label, lives, window: Some(window), .. }) => {
+            format!("{label}: {name} lives {}. {window}", about(*lives))
+        }
+        Some(Way { label, aboard, .. }) => {
+            format!("{label}: {name} gets aboard {} of the time, and alone {}.", about(*aboard), about(alone.aboard))
         }
         None if !friend.state.in_the_water() => format!("{name} is {}.", play.scene.outcome(&friend.state).name()),
-        None if alone > 1.0 - NOTABLE => format!("{name} should live with no more help."),
+        None if alone.lives > 1.0 - NOTABLE => format!("{name} should live with no more help."),
         None => format!("No line or swimmer does much more for {name} from here. Magic might."),
     }
 }
