@@ -31,7 +31,10 @@ impl Driver<'_, '_> {
         let from = (from.max(1) + going.wait).min(limit::DURATION);
         self.send_after(place, friend, Rescue { from, rope, ballast });
         let gear = rescues::gear(rope.or(self.play.swimmers[place].state.rope), ballast);
-        self.helped(place, Topic::Rescue, format!("will go after {}, {gear}{}", self.name(friend), after(going.wait)));
+        let (name, swimmers) = (self.name(friend), &self.play.swimmers);
+        let waits = swimmers[place].state.aboard && !self.play.company().in_trouble(&swimmers[friend]);
+        let when = if waits { format!(", if {name} goes under or drops") } else { String::new() };
+        self.helped(place, Topic::Rescue, format!("will go after {name}, {gear}{}{when}", after(going.wait)));
         self.referee(|referee| {
             referee.think_again(place);
             referee.take_hold(place);

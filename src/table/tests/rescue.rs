@@ -23,7 +23,9 @@ impl Table {
 #[test]
 fn a_rescuer_waits_on_deck_until_the_friend_is_in_trouble_and_then_its_jump_is_its_turn() {
     let mut t = table("", &["distance=40", FIGHTER]);
-    assert!(t.types("go after ada by bo with no rope and no ballast, tread, tread").bo().state.aboard);
+    t.types("go after ada by bo with no rope and no ballast");
+    assert_eq!(t.last_line().text, "will go after Ada, with no rope, if Ada goes under or drops");
+    assert!(t.types("tread, tread").bo().state.aboard);
     assert!(t.types("dive").asks().starts_with("Bo: goes after Ada"));
     assert_eq!((t.types(".").bo().state.distance, t.prompt().name), (16, "Ada".into()));
 }

@@ -19,6 +19,7 @@ fn each_spell_lasts_its_own_time_on_all_who_are_named() {
 fn water_walk_moves_at_walking_speed_whatever_is_worn_and_spares_the_cold() {
     let mut t = table("[water];temperature=30", &["armor='heavy'; distance=100"]);
     assert_eq!(t.types("cast water walk on ada, swim").place(), (0, 70));
+    assert!(t.recap().contains("Ada walks 30 ft"));
     assert_eq!(t.repeats(12, "tread").prompt().round, 14);
 }
 

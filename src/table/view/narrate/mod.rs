@@ -123,6 +123,9 @@ pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
         Event::HeadUnder => Told::new(Routine, "makes no headway, head under"),
         Event::Sinks { feet, depth, .. } => down("sinks", Bad, feet, depth, at),
         Event::Rises { feet, depth } => up("rises", feet, depth),
+        Event::Swims { feet, distance } if at.support.walks_on_water && depth == 0 => {
+            along("walks", feet, distance, at)
+        }
         Event::Swims { feet, distance } => along("swims", feet, distance, at),
         Event::Dives { feet: 0, .. } => Told::new(Routine, "can dive no deeper"),
         Event::Dives { feet, depth } => down("dives", Routine, feet, depth, at),
