@@ -53,9 +53,17 @@ struct Row {
     carried: String,
     kind: String,
     defenses: Option<[String; 3]>,
-    /// Each key and number, and whether it is written as a modifier.
-    scores: Vec<(&'static str, i32, bool)>,
+    scores: Vec<(&'static str, i32, Written)>,
     totals: Vec<String>,
+}
+
+/// What a cell shows an ability's number to be.
+#[derive(Clone, Copy, PartialEq)]
+enum Written {
+    /// It has its modifier beside it.
+    Score,
+    Modifier,
+    Bare,
 }
 
 pub fn read<'a>(draft: &mut Draft, cells: impl Iterator<Item = (&'a Column, &'a str)>) -> Read<()> {
@@ -160,7 +168,12 @@ impl Row {
         let number = spelling::whole(-5, 30)(figure).map_err(|_| "expected a score from 1 to 30")?;
         // A sheet that shows every number with its sign has scores such as +16.
         let modifier = signed(figure) && number <= HIGHEST_MODIFIER || column.header.to_lowercase().contains("mod");
-        self.scores.push((key, number, modifier));
+        let written = match modifier {
+            true => Written::Modifier,
+            false if !second.is_empty() && signed(first) != signed(second) => Written::Score,
+            false => Written::Bare,
+        };
+        self.scores.push((key, number, written));
         Ok(())
     }
 
@@ -176,14 +189,15 @@ impl Row {
     }
 
     fn finish(mut self, draft: &mut Draft) {
-        let low = self.scores.iter().filter(|(_, number, _)| *number <= HIGHEST_MODIFIER).count();
+        let is_low = |number, written| number <= HIGHEST_MODIFIER && written != Written::Score;
+        let low = self.scores.iter().filter(|&&(_, number, written)| is_low(number, written)).count();
         for &(key, number, written) in &self.scores {
-            if written || low == 3 {
+            if written == Written::Modifier || low == 3 {
                 draft.note("It has modifiers in place of scores. Each was taken as the even score: +3 as 16.");
                 draft.number(key, (10 + 2 * number).max(1).into());
                 continue;
             }
-            if (1..=HIGHEST_MODIFIER).contains(&number) && self.kind.is_empty() {
+            if number > 0 && is_low(number, written) && self.kind.is_empty() {
                 draft.note(format!(
                     "A number of {HIGHEST_MODIFIER} or less was taken as an ability score, not a modifier."
                 ));

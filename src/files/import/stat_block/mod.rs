@@ -59,6 +59,8 @@ fn starts(lines: &[Line]) -> Vec<(usize, usize)> {
             if lines[at].text.is_empty() { lines.get(at + 1).map_or("", |next| &next.text) } else { &lines[at].text };
         value.starts_with(|first: char| first.is_ascii_digit())
     };
+    // "The web can be cut (AC 10;" may be wrapped just before its hit points.
+    let in_prose = |at: usize| lines[..at].last().is_some_and(|before| before.key.is_none() && is_open(&before.text));
     for (at, line) in lines.iter().enumerate() {
         let kind = || around(at).iter().any(|line| is_kind(&line.text));
         let anchors = match line.key {
@@ -70,7 +72,7 @@ fn starts(lines: &[Line]) -> Vec<(usize, usize)> {
             Some("class") => figure(at) && !near(at, "hp") && near(at, "speed"),
             _ => false,
         };
-        if !anchors || at < floor {
+        if !anchors || at < floor || !starts.is_empty() && in_prose(at) {
             continue;
         }
         let reach = at.saturating_sub(NEAR).max(floor);
@@ -100,12 +102,21 @@ enum Section {
 }
 
 fn section(text: &str) -> Option<Section> {
+    // The last word of a wrapped sentence is no heading.
+    if text.starts_with(char::is_lowercase) && text.ends_with(['.', ',', ';', ')']) {
+        return None;
+    }
     match Words::of(&text[..text.floor_char_boundary(40)]).as_str() {
         "traits" | "special traits" => Some(Section::Traits),
         "actions" => Some(Section::Actions),
         "bonus actions" | "reactions" | "legendary actions" | "lair actions" | "description" => Some(Section::Rest),
         _ => None,
     }
+}
+
+/// Whether it ends within brackets.
+fn is_open(text: &str) -> bool {
+    text.matches('(').count() > text.matches(')').count()
 }
 
 /// "Athletics: 5", as a list with an entry to a line has it.
@@ -115,8 +126,8 @@ fn is_entry(line: &str) -> bool {
 
 /// Whether `line` is the rest of a field that was wrapped.
 fn continues(key: &str, so_far: &str, line: &str) -> bool {
-    let open = so_far.matches('(').count() > so_far.matches(')').count();
-    let unfinished = so_far.is_empty() || open || so_far.ends_with([',', ';']) || line.starts_with(['(', '+']);
+    let unfinished =
+        so_far.is_empty() || is_open(so_far) || so_far.ends_with([',', ';']) || line.starts_with(['(', '+']);
     so_far.len() < 1000
         && match key {
             _ if unfinished => true,
@@ -192,6 +203,10 @@ fn read_block(title: &[Line], body: &[Line]) -> Result<Imported, String> {
             // A running head or a page's number may stand between two fields.
             if text.contains(". ") && traits::titled(text).is_some() && !scores.is_empty() {
                 place = Section::Traits;
+                // The wrapped end of a field that is of no use must not run on into the first trait.
+                if !fields[1].1.is_empty() {
+                    fields[1].1 += ".\n";
+                }
             }
         }
         match place {
@@ -228,6 +243,7 @@ fn read_scores(scores: &Scores, fields: &mut Vec<(&'static str, String)>, draft:
     let abilities = scores.read();
     for (key, ability) in ["strength", "dexterity", "constitution"].into_iter().zip(&abilities) {
         match (ability.score, ability.bonuses.first()) {
+            (Some(score), Some(modifier)) if ability.agrees() => fields.push((key, format!("{score} ({modifier:+})"))),
             (Some(score), _) => fields.push((key, score.to_string())),
             (None, Some(modifier)) => fields.push((key, format!("{modifier:+}"))),
             (None, None) if scores.is_empty() => draft.note("No ability scores were found, so each was taken as 10."),

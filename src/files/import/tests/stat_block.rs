@@ -102,6 +102,28 @@ fn a_statblock_fence_may_list_its_numbers_a_line_each() {
 }
 
 #[test]
+fn a_wrapped_sentence_that_ends_in_a_headings_word_starts_no_section() {
+    for word in ["actions.", "reactions,", "bonus actions."] {
+        is_the_reaver(&BLOCK_2024.replace("Traits\n", &format!("Traits\nStubborn. No spell takes away its\n{word}\n")));
+    }
+}
+
+#[test]
+fn a_narrow_column_costs_no_trait_and_makes_no_creature_of_a_web() {
+    let spawn = "Spawn\nMedium fey\nAC 11\nHP 32\nSpeed 20 ft.\nStr 15 Dex 8 Con 15\nLanguages knows Aquan but\nnever speaks\n\
+                 CR 1\nLimited Amphibiousness. It breathes water\nwhile it is wet.\nActions\nWeb. It can be cut (AC 10;\nhp 5).\n";
+    let [spawn, _] = all(&[spawn, BLOCK_2014].concat()).try_into().unwrap();
+    spawn.has(json!({ "breathes_water": true }));
+}
+
+#[test]
+fn low_scores_with_their_modifiers_are_scores() {
+    let spore = json!({ "strength": 5, "dexterity": 1, "constitution": 3 });
+    one(&BLOCK_2014.replace(ACROSS_2014, "STR DEX CON\n5 (-3) 1 (-5) 3 (-4)")).has(spore.clone());
+    assert_eq!(one("Name,HP,Str,Dex,Con\nSpore,1,5 (-3),1 (-5),-4 (3)").has(spore).notes, [""; 0]);
+}
+
+#[test]
 fn blocks_in_a_row_lend_each_other_nothing() {
     let rat =
         "Bilge Rat\nTiny beast, unaligned\nArmor Class 10\nHit Points 1 (1d4 - 1)\nSpeed 20 ft.\nStr 2 Dex 11 Con 9\n";
