@@ -73,6 +73,11 @@ fn a_fight_and_its_panels_fit() {
             check(panel);
             browser.press("Close");
         }
+        browser.keys("move akra 20 40\n");
+        browser.press("Rescue Akra (Cleric)");
+        browser.press("Carry");
+        browser.sees("#panel #notice", "Do it anyway");
+        check("a refusal in a panel");
     });
 }
 
@@ -117,8 +122,11 @@ fn a_laptop_has_room_for_the_log_and_the_odds_beside_a_fight_of_five_to_eight() 
             swimmers(browser, target, count - 1);
             browser.keys("foe shark\nturn wren\n");
             browser.sees("#asking", "melee");
-            for (width, height) in [(1280, 800), (1366, 768)] {
+            for (width, height) in [(1280, 800), (1366, 768), (1440, 900)] {
                 browser.resize(width, height);
+                let hidden =
+                    "const cards = document.querySelector('.roster'); return cards.scrollHeight - cards.clientHeight";
+                assert_eq!(browser.run(hidden, &[]), 0, "{count} cards scroll at {width} px");
                 for (part, least) in [(".scroll", 200), ("#advice", 150), (".picture", 200)] {
                     let room = browser.run("return document.querySelector(arguments[0]).clientHeight", &[part.into()]);
                     assert!(room.as_u64().unwrap() >= least, "{part} has {room} px at {width} px, with {count}");
