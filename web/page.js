@@ -15,6 +15,7 @@
 //
 //   data-load      an element that is filled from this address, afresh whenever the address changes
 //   data-query     a field whose value is added to the address of each `data-load` that names it in `data-with`
+//   data-many      a group whose first switch goes on once its `count` reaches this number
 //   data-focus     a <details> whose field takes the focus as it opens
 //   data-live      a form that fills each element of `data-into` as its fields change, from this address and that id;
 //                  each change is also posted to its `data-post`, to be kept
@@ -59,6 +60,12 @@ document.addEventListener("input", ({ target }) => {
     const form = target.closest("form[data-live]");
     if (form) altered(form);
   }
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.matches("[data-many] [name$=count]"))) return;
+  const group = /** @type {HTMLElement} */ (target.closest("[data-many]"));
+  if (Number(target.value) >= Number(group.dataset.many)) /** @type {HTMLInputElement} */ (group.querySelector(".switch input")).checked = true;
 });
 
 document.addEventListener("toggle", ({ target }) => target instanceof Element && target.matches("[data-focus][open]") && target.querySelector("input")?.focus(), true);

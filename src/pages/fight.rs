@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::LiveScene;
 use super::fields::{number, pill, select, switch, text};
 use super::layout::panel;
+use super::review::A_PARTY;
 use crate::files::beasts::{self, BEASTS, Beast};
 use crate::files::creature;
 use crate::rules::{Change, Creature, Id, Named, Span, Spell};
@@ -46,7 +47,7 @@ fn menagerie(play: &Play, built_in: &[Creature], party: &[Creature]) -> Markup {
         @if saved.is_empty() {
             p.note { "Any creature that you import on the Party page is offered here too." }
         } @else {
-            details { summary { "From the Party page" } div.choices.many { @for one in saved { (button(one)) } } }
+            details open[saved.len() <= A_PARTY] { summary { "From the Party page" } div.choices.many { @for one in saved { (button(one)) } } }
         }
     }
 }

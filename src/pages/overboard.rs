@@ -9,6 +9,7 @@ use super::review::{self, A_PARTY, MOST_LISTED};
 use crate::files::import::Import;
 use crate::files::{creature, crew};
 use crate::rules::{Armor, Creature, Named, Ship};
+use crate::table::crowd;
 
 fn chips(prefix: &str, creatures: &[Creature]) -> Markup {
     html! {
@@ -69,7 +70,7 @@ pub fn who(prefix: &str, party: &[Creature]) -> Markup {
         (armors(&name("creature.armor")))
         (review::paste_box("Or paste a stat block", &format!("/party/read?add={prefix}"), "pasted"))
         div #pasted data-kept {}
-        details {
+        details data-many=(crowd::LEAST) {
             summary { "Sailors, guards and more" }
             fieldset.pills { legend { "From the crew" } (chips(prefix, &crew::all())) }
             div.fields {

@@ -10,6 +10,7 @@ on_both_targets!(
     an_octopus_takes_one_down_and_the_druid_follows_as_a_shark,
     the_current_takes_her_under_the_ice_and_her_friend_goes_in_on_a_rope,
     twenty_sailors_are_one_card,
+    a_crowd_from_the_form_rolls_for_itself_and_an_imported_monster_comes_as_a_foe,
 );
 
 #[track_caller]
@@ -107,4 +108,17 @@ fn twenty_sailors_are_one_card(browser: &Browser, target: &Target) {
     assert_eq!(browser.count("#odds .counsel"), 1);
     taps(browser, &["Rescue Sailors", "Lower a boat", "Skip ahead one Hour"]);
     assert_eq!(browser.text(".tally"), "20 aboard");
+}
+
+fn a_crowd_from_the_form_rolls_for_itself_and_an_imported_monster_comes_as_a_foe(browser: &Browser, target: &Target) {
+    let eel = json!({ "name": "Dire Eel", "hp": 31, "swim_speed": 40, "breathes_water": true });
+    browser.send("POST", "/api/party", Some(json!({ "creatures": [eel] })));
+    browser.go(&target.url("/"));
+    taps(browser, &["Sailors, guards and more", "Sailor"]);
+    browser.fill("[name='add.count']", "12");
+    taps(browser, &["Fell"]);
+    assert!(!browser.text("#asking").contains("to land well") && !browser.text(".roster").contains("Roll for them"));
+    taps(browser, &["Foe", "Dire Eel"]);
+    has(browser, 13, "31/31");
+    assert_eq!(browser.text("#creature-13 .tag"), "foe");
 }
