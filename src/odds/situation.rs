@@ -1,9 +1,11 @@
 //! The question put to the solver, and what it may spend on the answer.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::rules::{
-    Creature, Entry, HitPoints, Moment, Plan, Rounds, RuleSet, Scene, Sea, Setting, Sheet, Span, State, Support,
+    Creature, Entry, HitPoints, Moment, Plan, Rounds, RuleSet, Scene, Sea, Setting, Sheet, Span, State, Step, Support,
+    WayOut,
 };
 
 /// A run of turns in which a creature's magic and help stay the same.
@@ -65,6 +67,16 @@ impl Situation {
     /// Whether the ship and the water are still to move at the end of this round.
     pub fn drifts_in(&self, round: Rounds) -> bool {
         round > self.round || self.drift_due
+    }
+
+    /// The same, on the swim plan if its own comes to that. One who cannot swim along only treads water anyway.
+    pub(super) fn on_its_plainest_plan(&self) -> Cow<'_, Self> {
+        let stuck = self.sea.edge != WayOut::Shore && self.settings().all(|at| at.stuck(&self.state).is_some());
+        if self.plan == Plan::Tread && self.state.step == Step::Rest && stuck {
+            Cow::Owned(Self { plan: Plan::Swim, ..self.clone() })
+        } else {
+            Cow::Borrowed(self)
+        }
     }
 
     /// Whether any of this water is cold enough to call for its saves.

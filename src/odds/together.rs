@@ -1,5 +1,6 @@
 //! Many solves at once: side by side, and each only once.
 
+use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -29,7 +30,7 @@ const MOST_RECENT: usize = 512;
 
 /// The questions about one situation, which one solve answers.
 struct Batch<'a> {
-    situation: &'a Situation,
+    situation: Cow<'a, Situation>,
     firsts: Vec<Action>,
     /// In millionths.
     done: AtomicU32,
@@ -47,7 +48,8 @@ pub fn answer_all<'a>(questions: &'a [Question], detail: Detail, effort: Effort<
         let Question { situation, first } = question;
         let known = (detail == Detail::Outline).then(|| recent().get(question).cloned()).flatten();
         known.ok_or_else(|| {
-            let place = *batch_of.entry(situation).or_insert_with(|| {
+            let situation = if first.is_some() { Cow::Borrowed(situation) } else { situation.on_its_plainest_plan() };
+            let place = *batch_of.entry(situation.clone()).or_insert_with(|| {
                 batches.push(Batch { situation, firsts: Vec::new(), done: 0.into(), solved: OnceLock::new() });
                 batches.len() - 1
             });
@@ -105,7 +107,7 @@ impl<'a> Work<'a> {
         }
         let batch = &self.batches[place];
         let in_full = |why| match why {
-            Unsolved::TooBig(_) => Unsolved::too_big(batch.situation, self.effort.memory),
+            Unsolved::TooBig(_) => Unsolved::too_big(&batch.situation, self.effort.memory),
             why => why,
         };
         batch.solved.get_or_init(|| self.solve(batch, self.memory).map_err(in_full))
@@ -141,8 +143,8 @@ impl<'a> Work<'a> {
         if !progress(0.0) {
             return Err(Unsolved::CalledOff);
         }
-        let each = solve(batch.situation, &batch.firsts, Effort { memory, progress: &progress })?;
+        let each = solve(&batch.situation, &batch.firsts, Effort { memory, progress: &progress })?;
         progress(1.0);
-        Ok(each.into_iter().map(|odds| Arc::new(Outlook::of(batch.situation, odds, self.detail))).collect())
+        Ok(each.into_iter().map(|odds| Arc::new(Outlook::of(&batch.situation, odds, self.detail))).collect())
     }
 }

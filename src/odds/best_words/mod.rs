@@ -27,6 +27,7 @@ const DOUBTFUL: f64 = 1e-2;
 pub struct BestPlan {
     pub(super) words: Words,
     /// The chance to end aboard or afloat for a player who follows the words, to one part in 10⁴.
+    /// A plan that hardly ever ends safe is not put into words, and this is then 0.
     pub safe: f64,
     /// The same for the plan itself.
     at_best: f64,
@@ -50,6 +51,9 @@ impl BestPlan {
         mut play: impl FnMut(&Words, f64) -> Result<f64, E>,
     ) -> Result<Self, E> {
         let error = (best * NEGLIGIBLE / 10.0).max(1e-12);
+        if best < SLIGHT {
+            return Ok(Self { safe: 0.0, approximate: best > 0.0, ..Self::swim(best) });
+        }
         // The plan and plain swimming are the same game until the plan first doffs.
         if sampler.doffing() <= error {
             return Ok(Self::swim(best));

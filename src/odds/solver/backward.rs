@@ -1,44 +1,175 @@
 //! The backward pass, which finds the `best` plan.
 //!
 //! ```text
-//! value[end](n, h) = 1 if n is aboard or afloat, else 0
-//! value[t](n, h)   = max over swim and doff of
-//!                    Σ over edges n → n' of  chance(edge) · hp_change(h → h') · value[t + 1](n', h')
+//! value[end](n, d, h) = 1 if n is aboard or afloat, else 0
+//! value[t](n, d, h)   = max over swim and doff of  Σ over edges n → n' of
+//!                       chance(edge) · passage(d → d') · hp_change(h → h') · value[t + 1](n', d', h')
 //! ```
 //!
-//! Only two ticks of values are held at a time. What is kept of the others is the choice.
+//! Every node has its `worths`, at 1 hit point and at plenty. Only where damage may bring it down do the hurtable ones
+//! have `values` for the totals between. Two ticks of each are held at a time. What is kept of the others is the choice.
 
 use std::mem::swap;
 use std::ops::Range;
 
 use super::blocks::{Block, EMPTY, LANES};
 use super::budget::{Budget, Halt};
-use super::choices::{Choices, Mark, TickChoices};
+use super::choices::{Choices, Mark, Page};
 use super::graph::Graph;
 use super::index::{Index, mix};
+use super::masses::{self, NOTHING, Pair};
 use super::nodes::{Id, Kind};
 use super::shapes::{Landing, Shape};
-use super::survey::Survey;
-use super::values::{Scratch, Values, WORTHLESS};
+use super::survey::{Bounds, Survey};
+use super::tolerance::{Tolerance, greater};
+use super::values::{Later, Scratch, Values, WORTHLESS};
+use super::worths::Worths;
 use crate::rules::Outcome;
 
-/// It swims unless doffing is better by more than one part in 10¹².
-#[inline]
-fn prefers_doffing(swim: f64, doff: f64) -> bool {
-    doff > swim * (1.0 + 1e-12)
+/// Rows of edges that are taken together: few enough for their sums to stay in the nearest cache.
+const AT_ONCE: usize = 256;
+
+/// The nodes that can begin a tick with one shape of edges: each node, and then its targets.
+type Batch<'s> = (&'s Shape, &'s [Id]);
+
+pub fn run(graph: &Graph, survey: &Survey, tolerance: Tolerance, progress: Range<f64>) -> Result<Choices, Halt> {
+    let (budget, ticks) = (graph.budget, graph.ticks.len());
+    let mut choices = Choices { by_total: survey.hit_points_matter(), ..Choices::default() };
+    let mut pairs = Pairs::new(graph, choices.by_total, tolerance)?;
+    let mut grids = choices.by_total.then(|| Grids::new(graph, survey, tolerance)).transpose()?;
+    for tick in (0..ticks).rev() {
+        budget.reach(&progress, ticks - 1 - tick, ticks)?;
+        let (batches, Bounds { strides, least_total }) = (survey.batches(graph, tick), survey.bounds[tick]);
+        pairs.weigh(batches.clone(), strides)?;
+        choices.at_1.write(tick, &mut pairs.pages[1], budget)?;
+        if let Some(grids) = &mut grids {
+            grids.weigh(batches, strides, least_total, &pairs.next)?;
+            choices.higher.write(tick, &mut grids.page, budget)?;
+            swap(&mut grids.now, &mut grids.next);
+        } else {
+            choices.higher.write(tick, &mut pairs.pages[0], budget)?;
+        }
+        swap(&mut pairs.now, &mut pairs.next);
+    }
+    pairs.now.free(budget);
+    pairs.next.free(budget);
+    grids.into_iter().for_each(Grids::free);
+    Ok(choices)
 }
 
-/// Rows that are taken together: few enough for their sums to stay in the nearest cache.
-const AT_ONCE: usize = 256;
+fn afloat<'g>(graph: &'g Graph) -> impl Iterator<Item = usize> + use<'g> {
+    graph.nodes.outcomes.iter().enumerate().filter(|&(_, &outcome)| outcome == Outcome::Afloat).map(|(id, _)| id)
+}
+
+#[inline(always)]
+fn best(swim: Pair, doff: Pair, only_at_1: bool) -> Pair {
+    let [plenty, at_1] = [greater(doff[0], swim[0]), greater(doff[1], swim[1])];
+    [if only_at_1 { at_1 } else { plenty }, at_1]
+}
+
+/// The part of the pass that works out the worths.
+struct Pairs<'a> {
+    budget: &'a Budget<'a>,
+    /// The tick being worked out, and the one after it.
+    now: Worths,
+    next: Worths,
+    /// For each number of a pair. The first is not wanted where the totals are told apart.
+    pages: [Page; 2],
+    by_total: bool,
+    tolerance: Tolerance,
+    /// The worth in each row of swimming, and of doffing.
+    actions: [Vec<Pair>; 2],
+}
+
+impl<'a> Pairs<'a> {
+    fn new(graph: &Graph<'a>, by_total: bool, tolerance: Tolerance) -> Result<Self, Halt> {
+        let (budget, nodes, (pages, actions)) = (graph.budget, graph.nodes.len(), Default::default());
+        let (now, mut next) = (Worths::new(nodes, budget)?, Worths::new(nodes, budget)?);
+        afloat(graph).for_each(|id| next.last[id] = [1.0; 2]);
+        Ok(Self { budget, now, next, pages, by_total, tolerance, actions })
+    }
+
+    /// The unconscious go last, because those of them who wake act in the same tick.
+    fn weigh<'s>(&mut self, batches: impl Iterator<Item = Batch<'s>> + Clone, strides: usize) -> Result<(), Halt> {
+        self.now.renew();
+        self.pages.iter_mut().try_for_each(|page| page.begin(self.now.last.len(), 0..1, self.budget))?;
+        for down in [false, true] {
+            for (shape, nodes) in batches.clone().filter(|(shape, _)| (shape.kind == Kind::Unconscious) == down) {
+                if shape.base.is_some() || shape.edges.iter().any(|edge| edge.passage.to.is_some()) {
+                    let rows = shape.rows(strides);
+                    let mut nodes = nodes.chunks_exact(1 + shape.edges.len());
+                    nodes.try_for_each(|node| self.weigh_rows(shape, node[0], &node[1..], rows))?;
+                } else {
+                    self.weigh_singles(shape, nodes)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Edge by edge and not node by node, so that the inner loop is long and has no branch.
+    fn weigh_singles(&mut self, shape: &Shape, nodes: &[Id]) -> Result<(), Halt> {
+        let stride = 1 + shape.edges.len();
+        for nodes in nodes.chunks(stride * AT_ONCE) {
+            self.budget.spend(1 + nodes.len() / 64)?;
+            for sums in &mut self.actions {
+                sums.clear();
+                sums.resize(nodes.len() / stride, NOTHING);
+            }
+            for (place, edge) in shape.edges.iter().enumerate() {
+                let worths = if edge.landing == Landing::Woken { &self.now.last } else { &self.next.last };
+                let (sums, chances) = (&mut self.actions[usize::from(place >= shape.planned)], edge.chances());
+                for (sum, node) in sums.iter_mut().zip(nodes.chunks_exact(stride)) {
+                    *sum = masses::plus(*sum, masses::times(chances, worths[node[1 + place] as usize]));
+                }
+            }
+            for ((node, swim), doff) in nodes.chunks_exact(stride).zip(&self.actions[0]).zip(&self.actions[1]) {
+                for lane in (0..2).filter(|&lane| self.tolerance.prefers_doffing(swim[lane], doff[lane])) {
+                    self.pages[lane].doff_if(true, node[0]);
+                }
+                self.now.last[node[0] as usize] = best(*swim, *doff, shape.kind == Kind::Unconscious || self.by_total);
+            }
+        }
+        Ok(())
+    }
+
+    fn weigh_rows(&mut self, shape: &Shape, id: Id, targets: &[Id], most_rows: usize) -> Result<(), Halt> {
+        let edges = shape.edges.iter().zip(targets);
+        let edges =
+            edges.map(|(edge, &to)| (edge, to, if edge.landing == Landing::Woken { &self.now } else { &self.next }));
+        let told_apart = edges.clone().map(|(edge, to, worths)| edge.passage.tells_apart(worths.rows(to)));
+        let rows = told_apart.max().unwrap_or(1).min(most_rows);
+        self.budget.spend(1 + rows / 32)?;
+        for sums in &mut self.actions {
+            sums.clear();
+            sums.resize(rows, NOTHING);
+        }
+        for (place, (edge, to, worths)) in edges.enumerate() {
+            worths.add(edge, to, &mut self.actions[usize::from(place >= shape.planned)]);
+        }
+        let [swim, doff] = &mut self.actions;
+        for lane in (usize::from(self.by_total)..2).filter(|_| shape.chooses()) {
+            let choose = |(swim, doff): (&Pair, &Pair)| {
+                if self.tolerance.prefers_doffing(swim[lane], doff[lane]) { u8::MAX } else { 0 }
+            };
+            let mark = self.pages[lane].pattern(swim.iter().zip(doff.iter()).map(choose), self.budget)?;
+            self.pages[lane].mark(id, mark, self.budget)?;
+        }
+        let only_at_1 = shape.kind == Kind::Unconscious || self.by_total;
+        for (swim, doff) in swim.iter_mut().zip(doff.iter()) {
+            *swim = best(*swim, *doff, only_at_1);
+        }
+        self.now.keep(id, swim, self.tolerance, self.budget)
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Evaluation {
     place: u32,
-    at_1: f64,
     mark: Mark,
 }
 
-/// The evaluations of the rows of one shape. Rows whose targets are worth the same are weighed once.
+/// The evaluations of the nodes of one shape. Those whose targets are worth the same are weighed once.
 #[derive(Default)]
 struct Memo {
     evaluations: Vec<Evaluation>,
@@ -47,128 +178,96 @@ struct Memo {
     index: Index,
 }
 
-pub struct Backward<'g, 'a> {
+/// The part of the pass that works out the values.
+struct Grids<'g, 'a> {
     graph: &'g Graph<'a>,
     budget: &'a Budget<'a>,
-    /// The tick being worked out, and the one after it.
     now: Values,
     next: Values,
-    page: TickChoices,
+    page: Page,
     memo: Memo,
-    /// The worth at each total of swimming, and of doffing.
+    tolerance: Tolerance,
+    /// The worth of swimming and of doffing, and a byte for each block that says where doffing is better.
     actions: [Vec<Block>; 2],
+    bits: Vec<u8>,
     scratch: Scratch,
 }
 
-impl<'g, 'a> Backward<'g, 'a> {
-    pub fn run(graph: &'g Graph<'a>, survey: &Survey, progress: Range<f64>) -> Result<Choices, Halt> {
-        let (budget, nodes, ticks) = (graph.budget, graph.nodes.len(), graph.ticks.len());
-        let (now, next) = (Values::new(nodes, budget)?, Values::new(nodes, budget)?);
-        let (page, memo, actions, scratch) = Default::default();
-        let mut pass = Self { graph, budget, now, next, page, memo, actions, scratch };
-        let mut choices = Choices::default();
-        pass.score_the_end()?;
-        for tick in (0..ticks).rev() {
-            budget.reach(&progress, ticks - 1 - tick, ticks)?;
-            pass.weigh(survey.rows(graph, tick))?;
-            choices.write(tick, &mut pass.page, budget)?;
-            swap(&mut pass.now, &mut pass.next);
-        }
-        pass.now.free(budget);
-        pass.next.free(budget);
-        budget.free(pass.memo.evaluations);
-        budget.free(pass.memo.keys);
-        pass.memo.index.free(budget);
-        Ok(choices)
+impl<'g, 'a> Grids<'g, 'a> {
+    fn new(graph: &'g Graph<'a>, survey: &Survey, tolerance: Tolerance) -> Result<Self, Halt> {
+        let (budget, low) = (graph.budget, survey.bounds[graph.ticks.len()].least_total / LANES);
+        let values = || Values::new(graph.nodes.len(), low..low + 1, budget);
+        let (now, mut next, (page, memo, actions, bits, scratch)) = (values()?, values()?, Default::default());
+        let sure = next.keep(&[std::array::from_fn(|lane| f64::from(low + lane > 0))], tolerance, budget)?;
+        afloat(graph).for_each(|id| next.places[id] = sure);
+        Ok(Self { graph, budget, now, next, page, memo, tolerance, actions, bits, scratch })
     }
 
-    fn score_the_end(&mut self) -> Result<(), Halt> {
-        let sure = self.next.keep(&[std::array::from_fn(|total| f64::from(total > 0))], self.budget)?;
-        for (id, _) in self.graph.nodes.outcomes.iter().enumerate().filter(|&(_, &outcome)| outcome == Outcome::Afloat)
-        {
-            (self.next.singles[id], self.next.places[id]) = (1.0, sure);
-        }
-        Ok(())
+    fn free(self) {
+        self.now.free(self.budget);
+        self.next.free(self.budget);
+        self.actions.into_iter().for_each(|action| self.budget.free(action));
+        self.budget.free(self.bits);
+        self.budget.free(self.memo.evaluations);
+        self.budget.free(self.memo.keys);
+        self.memo.index.free(self.budget);
     }
 
-    /// The unconscious go last, because those of them who wake act in the same tick.
-    fn weigh<'s>(&mut self, batches: impl Iterator<Item = (&'s Shape, &'s [Id])> + Clone) -> Result<(), Halt> {
-        let hp_axis = &self.graph.hp_axis;
-        let hits = batches.clone().flat_map(|(shape, _)| &shape.edges).filter_map(|edge| edge.hp_change.hit);
-        let reach = hits.map(|(hit, _)| hp_axis.hits[usize::from(hit)].most()).max().unwrap_or(0);
+    fn weigh<'s>(
+        &mut self,
+        batches: impl Iterator<Item = Batch<'s>> + Clone,
+        strides: usize,
+        least_total: usize,
+        worths: &Worths,
+    ) -> Result<(), Halt> {
+        let (hp_axis, low) = (&self.graph.hp_axis, least_total / LANES);
+        let reach = batches.clone().map(|(shape, _)| shape.most_damage(hp_axis)).max().unwrap_or(0);
         let needed = if hp_axis.cut_spares_some() { hp_axis.top } else { self.next.varies_to + reach };
-        let width = (needed / LANES + 1).clamp(self.next.width, hp_axis.width());
-        self.next.widen(width, self.budget)?;
-        self.now.renew(width, self.budget)?;
-        self.actions.iter_mut().for_each(|values| values.resize(width, EMPTY));
-        self.page.begin(self.graph.nodes.len(), width, self.budget)?;
-        for kind in [Kind::Hurtable, Kind::Unhurtable, Kind::Unconscious] {
-            for (shape, rows) in batches.clone().filter(|(shape, _)| shape.kind == kind) {
-                if kind == Kind::Hurtable {
-                    self.evaluate_vectors(shape, rows)?
-                } else {
-                    self.evaluate_singles(shape, rows)?
-                }
-            }
+        let blocks = low..(needed / LANES + 1).clamp(self.next.blocks.end.max(low + 1), hp_axis.width());
+        self.now.renew(blocks.clone(), self.budget)?;
+        self.page.begin(self.graph.nodes.len(), blocks.clone(), self.budget)?;
+        let values = std::mem::take(&mut self.next);
+        let later = Later { values: &values, worths, hp_axis, blocks };
+        for (shape, nodes) in batches.filter(|(shape, _)| shape.kind == Kind::Hurtable) {
+            self.weigh_batch(&later, shape, nodes, shape.rows(strides))?;
         }
+        self.next = values;
         Ok(())
     }
 
-    /// Edge by edge and not row by row, so that the inner loop is long and has no branch.
-    fn evaluate_singles(&mut self, shape: &Shape, rows: &[Id]) -> Result<(), Halt> {
-        let stride = 1 + shape.edges.len();
-        for rows in rows.chunks(stride * AT_ONCE) {
-            self.budget.spend(1 + rows.len() / 64)?;
-            let mut sums = [[0.0; AT_ONCE]; 2];
-            for (place, edge) in shape.edges.iter().enumerate() {
-                let values = if edge.landing == Landing::Woken { &self.now.singles } else { &self.next.singles };
-                for (sum, row) in sums[usize::from(place >= shape.planned)].iter_mut().zip(rows.chunks_exact(stride)) {
-                    *sum += edge.chance * values[row[1 + place] as usize];
-                }
-            }
-            for ((row, &swim), &doff) in rows.chunks_exact(stride).zip(&sums[0]).zip(&sums[1]) {
-                let doffs = prefers_doffing(swim, doff);
-                self.now.singles[row[0] as usize] = if doffs { doff } else { swim };
-                self.page.doff_if(doffs, row[0]);
-            }
-        }
-        Ok(())
-    }
-
-    fn evaluate_vectors(&mut self, shape: &Shape, rows: &[Id]) -> Result<(), Halt> {
+    fn weigh_batch(&mut self, later: &Later, shape: &Shape, nodes: &[Id], rows: usize) -> Result<(), Halt> {
         let (edges, mut keys) = (shape.edges.len(), Vec::new());
         // Only this shape's are looked for, so a large index of another's would just be slow to clear.
         std::mem::take(&mut self.memo.index).free(self.budget);
         self.memo.evaluations.clear();
         self.memo.keys.clear();
-        for rows in rows.chunks((1 + edges) * AT_ONCE) {
-            self.budget.spend(1 + rows.len() / 16)?;
+        for nodes in nodes.chunks((1 + edges) * AT_ONCE) {
+            self.budget.spend(1 + nodes.len() / 16)?;
             // Fetched together, the keys' misses in the cache overlap.
             keys.clear();
-            for row in rows.chunks_exact(1 + edges) {
-                keys.extend(shape.edges.iter().zip(&row[1..]).map(|(edge, &to)| self.next.key(edge, to)));
+            for node in nodes.chunks_exact(1 + edges) {
+                keys.extend(shape.edges.iter().zip(&node[1..]).map(|(edge, &to)| later.key(edge, to)));
             }
-            for (row, keys) in rows.chunks_exact(1 + edges).zip(keys.chunks_exact(edges)) {
-                let evaluation = self.evaluation(shape, keys)?;
-                (self.now.places[row[0] as usize], self.now.singles[row[0] as usize]) =
-                    (evaluation.place, evaluation.at_1);
-                self.page.mark(row[0], evaluation.mark, self.budget)?;
+            for (node, keys) in nodes.chunks_exact(1 + edges).zip(keys.chunks_exact(edges)) {
+                let Evaluation { place, mark } = self.evaluation(later, shape, keys, rows)?;
+                self.now.places[node[0] as usize] = place;
+                self.page.mark(node[0], mark, self.budget)?;
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn evaluation(&mut self, shape: &Shape, keys: &[u64]) -> Result<Evaluation, Halt> {
+    fn evaluation(&mut self, later: &Later, shape: &Shape, keys: &[u64], rows: usize) -> Result<Evaluation, Halt> {
         if keys.iter().all(|&key| key == 0) {
-            return Ok(Evaluation { place: WORTHLESS, at_1: 0.0, mark: Mark::Always(false) });
+            return Ok(Evaluation { place: WORTHLESS, mark: Mark::Always(false) });
         }
         let (hash, known) = (keys.iter().copied().fold(0, mix), &self.memo);
         let same = |number: usize| known.keys[number * keys.len()..].iter().zip(keys).all(|(one, other)| one == other);
         if let Some(number) = known.index.find(hash, same) {
             return Ok(known.evaluations[number as usize]);
         }
-        let (evaluation, known) = (self.evaluate(shape, keys)?, &mut self.memo);
+        let (evaluation, known) = (self.evaluate(later, shape, keys, rows)?, &mut self.memo);
         known.index.add(hash, known.evaluations.len(), self.budget)?;
         self.budget.push(&mut known.evaluations, evaluation)?;
         keys.iter().try_for_each(|&key| self.budget.push(&mut known.keys, key))?;
@@ -176,23 +275,36 @@ impl<'g, 'a> Backward<'g, 'a> {
     }
 
     #[inline(never)]
-    fn evaluate(&mut self, shape: &Shape, keys: &[u64]) -> Result<Evaluation, Halt> {
-        self.budget.spend(1 + self.now.width / 4)?;
-        let mut gather = |doffs, into: &mut [Block]| {
-            let action = shape.action(doffs);
-            self.next.gather(&shape.edges[action.clone()], &keys[action], &self.graph.hp_axis, into, &mut self.scratch);
-        };
-        let ([swim, doff], mut mark) = (&mut self.actions, Mark::Always(false));
-        gather(false, swim);
-        if keys[shape.planned..].iter().any(|&key| key != 0) {
-            gather(true, doff);
-            let choose = |(swim, doff): (&mut Block, &Block)| {
-                let doffs: [bool; LANES] = std::array::from_fn(|lane| prefers_doffing(swim[lane], doff[lane]));
-                *swim = std::array::from_fn(|lane| if doffs[lane] { doff[lane] } else { swim[lane] });
-                doffs.iter().rev().fold(0, |bits, &doffs| bits << 1 | u8::from(doffs))
-            };
-            mark = self.page.pattern(swim.iter_mut().zip(doff.iter()).map(choose), self.budget)?;
+    fn evaluate(&mut self, later: &Later, shape: &Shape, keys: &[u64], most_rows: usize) -> Result<Evaluation, Halt> {
+        let told_apart =
+            shape.edges.iter().zip(keys).map(|(edge, &key)| edge.passage.tells_apart(later.rows(edge, key)));
+        let rows = if most_rows > 1 { told_apart.max().unwrap_or(1).min(most_rows) } else { 1 };
+        let cells = rows * later.blocks.len();
+        self.budget.spend(1 + cells / 8)?;
+        self.actions.iter_mut().try_for_each(|action| self.budget.pad(action, cells, EMPTY))?;
+        self.budget.pad(&mut self.bits, cells, 0)?;
+        let ([swim, doff], width, plain) = (&mut self.actions, later.blocks.len(), later.plain_rows(shape, keys));
+        let others = plain.as_ref().map_or(rows, |plain| plain.first.min(rows));
+        let (swim, doff, bits) = (&mut swim[..cells], &mut doff[..others * width], &mut self.bits[..cells]);
+        if let Some(plain) = plain {
+            plain.weigh(width, self.tolerance, &mut swim[doff.len()..], &mut bits[doff.len()..]);
         }
-        Ok(Evaluation { place: self.now.keep(swim, self.budget)?, at_1: swim[0][1], mark })
+        if others > 0 {
+            let mut gather = |doffs, into: &mut [Block]| {
+                let action = shape.action(doffs);
+                later.gather(&shape.edges[action.clone()], &keys[action], others, into, &mut self.scratch);
+            };
+            gather(false, &mut swim[..doff.len()]);
+            if keys[shape.planned..].iter().any(|&key| key != 0) {
+                gather(true, doff);
+                for ((swim, doff), bits) in swim.iter_mut().zip(&*doff).zip(&mut *bits) {
+                    *bits = self.tolerance.choose(swim, doff);
+                }
+            } else {
+                bits[..doff.len()].fill(0);
+            }
+        }
+        let mark = self.page.pattern(bits.iter().copied(), self.budget)?;
+        Ok(Evaluation { place: self.now.keep(swim, self.tolerance, self.budget)?, mark })
     }
 }

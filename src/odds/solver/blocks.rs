@@ -15,7 +15,20 @@ pub fn sum(block: &Block) -> f64 {
 
 #[inline]
 pub fn sum_all(blocks: &[Block]) -> f64 {
-    blocks.iter().map(sum).fold(0.0, |all, one| all + one)
+    let mut all = EMPTY;
+    for block in blocks {
+        add_block(&mut all, 1.0, *block);
+    }
+    sum(&all)
+}
+
+#[inline(always)]
+pub fn blend(scale: f64, block: &Block, other_scale: f64, other: &Block) -> Block {
+    let mut both = EMPTY;
+    for lane in 0..LANES {
+        both[lane] = scale * block[lane] + other_scale * other[lane];
+    }
+    both
 }
 
 /// As far as both go.

@@ -23,15 +23,31 @@ impl<'c> Chooser<'c> {
         matches!(self, Self::Player(_, survey) if !survey.hopes_for(id))
     }
 
+    /// Whether its choices need every total apart.
+    pub fn goes_by_total(&self) -> bool {
+        matches!(self, Self::Best(choices, _) if choices.by_total)
+    }
+
+    /// For those with hit points of their own.
     #[inline]
-    pub fn choice(&self, graph: &Graph, tick: usize, id: Id) -> Choice<'c> {
+    pub fn for_run(&self, graph: &Graph, tick: usize, id: Id) -> Choice<'c> {
         match *self {
-            Self::Nobody => Choice::Always(false),
-            Self::Best(choices, _) => choices.at(tick, id),
+            Self::Nobody => Choice::SWIM,
+            Self::Best(choices, _) => choices.higher.at(tick, id),
             Self::Player(words, _) => {
                 let seen = observe(graph.situation, graph.forget, graph.ticks[tick].round, &graph.node(id).state);
                 Choice::Always(seen.is_some_and(|seen| words.doffs(&seen)))
             }
+        }
+    }
+
+    /// For each number of a pair of masses.
+    #[inline]
+    pub fn for_pair(&self, graph: &Graph, tick: usize, id: Id) -> [Choice<'c>; 2] {
+        match *self {
+            Self::Best(choices, _) if choices.by_total => [choices.at_1.at(tick, id); 2],
+            Self::Best(choices, _) => [choices.higher.at(tick, id), choices.at_1.at(tick, id)],
+            _ => [self.for_run(graph, tick, id); 2],
         }
     }
 

@@ -3,9 +3,12 @@
 //! Each method is given the rounds `left` to play, and what it says stays true when fewer are left. Every bound is
 //! read from the rule set in force, and errs toward remembering.
 
+use super::distance_axis::{DistanceAxis, Headway};
 use crate::dice::Grade;
 use crate::odds::Situation;
-use crate::rules::{Action, Armor, Check, Feet, Plan, Rounds, RuleSet, Setting, Ship, State, Support, WayOut};
+use crate::rules::{
+    Action, Armor, Check, DoffExhaustion, Feet, Named, Plan, Rounds, RuleSet, Setting, Ship, State, Support, WayOut,
+};
 
 /// As a distance, out of reach of the ship. As rounds, never.
 pub const BEYOND: u32 = u32::MAX;
@@ -34,10 +37,16 @@ struct Limits {
     alike: Vec<Feet>,
     /// What its paces and the drift are all multiples of.
     stride: Feet,
+    /// The best chance that a swim succeeds, at depth 0 and below, and whether a failure may leave it at depth 0.
+    passes: [f64; 2],
+    stays_up: bool,
+    /// See [`Forget::decay`].
+    decay: f64,
 }
 
 #[derive(Clone)]
 pub struct Forget {
+    pub axis: DistanceAxis,
     plan: Plan,
     floor: Feet,
     /// Feet a round that the ship and the water move: at first, and once the ship has heaved to.
@@ -62,6 +71,8 @@ pub struct Forget {
     shortest_breath: Rounds,
     longest_breath: Rounds,
     doff_rate: Rounds,
+    /// By armor: feet a round that it sinks while unconscious.
+    body_sink: Vec<Feet>,
     /// The depth past which each pressure band that it can feel begins.
     bands: Vec<Feet>,
     /// The least depth at which cold can hurt it.
@@ -86,6 +97,7 @@ impl Forget {
         let roped = situation.state.rope.is_some() || ever(|at| at.support.rope.is_some());
         let spared = line.is_some() || situation.state.flotsam;
         let mut forget = Self {
+            axis: DistanceAxis::NONE,
             plan: situation.plan,
             floor: sea.floor(),
             drift: [first, last].map(|at| at.drift() + sea.current),
@@ -105,6 +117,7 @@ impl Forget {
             shortest_breath: settings.clone().map(|at| at.full_breath()).min().unwrap_or(0),
             longest_breath: most(|at| at.full_breath()),
             doff_rate: most(|at| if at.support.helped_to_doff { at.rules.helped_doff } else { 1 }),
+            body_sink: Armor::ALL.iter().map(|&armor| rules.sink(armor)).collect(),
             bands: rules.pressure.iter().filter(|_| feels_pressure).map(|band| band.deeper_than).collect(),
             cold_from: feels_cold
                 .then(|| least_depth(sea.floor(), |depth| cold_band(0).or(cold_band(depth)).is_some())),
@@ -127,7 +140,33 @@ impl Forget {
                 forget.limits[usize::from(exhaustion)][worn] = forget.measure(situation, &state);
             }
         }
+        // Without drift a distance only shrinks, and a rope keeps it short.
+        if forget.drift[0] > 0 && !roped {
+            forget.lay_axis(&situation.state);
+        }
         forget
+    }
+
+    fn lay_axis(&mut self, start: &State) {
+        let pace = self.limits.as_flattened().iter().filter_map(|limits| limits.paces.last()).max();
+        let felt = self.wake.unwrap_or(0).max(self.open_to.unwrap_or(0).saturating_add(1));
+        let stride = self.limits(start).stride;
+        let lost_under = if matches!(self.edge, WayOut::Ice | WayOut::Shore) { 0 } else { self.drift[1] };
+        self.axis = DistanceAxis { open_from: felt.saturating_add(pace.copied().unwrap_or(0)), stride, lost_under };
+        // Help, flotsam and a footing all get round the armor check or the drift.
+        let alone = !self.helped && !start.flotsam && self.edge != WayOut::Shore;
+        for limits in self.limits.as_flattened_mut() {
+            limits.stride = common_divisor(limits.stride, stride);
+            if let Some(&pace) = limits.paces.last().filter(|_| alone) {
+                let headway = Headway { pace, drift: self.drift[1], passes: limits.passes, sinks: !limits.stays_up };
+                limits.decay = headway.decay() * f64::from(stride);
+            }
+        }
+    }
+
+    /// From `r` strides into open water, it ever leaves it with a chance of at most e^(-decay · r).
+    pub fn decay(&self, state: &State) -> f64 {
+        self.limits(state).decay
     }
 
     /// Asks the rules what a creature at the surface in this state can do. Its later states are measured already.
@@ -152,6 +191,20 @@ impl Forget {
             }
             limits.doffs |= action.is_none_or(|action| action == Action::Doff);
             limits.ducks |= limits.doffs || at.armor_check(afloat).is_some_and(|check| can(Some(check), Grade::Fail));
+            let passes = |state| {
+                at.armor_check(state).map_or(1.0, |check| {
+                    Grade::ALL
+                        .into_iter()
+                        .zip(check.d20.chances())
+                        .filter(|(grade, _)| grade.passed())
+                        .map(|(_, p)| p)
+                        .sum()
+                })
+            };
+            let [up, below] = [afloat, under].map(passes);
+            let up = if self.edge == WayOut::Ice { up.max(below) } else { up };
+            limits.passes = [limits.passes[0].max(up), limits.passes[1].max(below)];
+            limits.stays_up |= rules.sink(at.drag(afloat)).min(self.floor) == 0;
             // Under the ice even one who treads makes for the hole, and no wave troubles it.
             let ice = self.edge == WayOut::Ice;
             let swims = (ice || action.is_none_or(|action| action == Action::SWIM)) && at.stuck(afloat).is_none();
@@ -165,12 +218,15 @@ impl Forget {
             limits.doff_sink = rules.sink(afloat.armor);
         }
         if limits.doffs {
-            let tired =
-                (afloat.armor == Armor::Light).then_some(State { exhaustion: afloat.exhaustion + 1, ..*afloat });
+            let again = rules.doff_exhaustion == DoffExhaustion::EveryThird;
+            let tires = afloat.armor == Armor::Light && (again || afloat.exhaustion == situation.state.exhaustion);
+            let tired = tires.then_some(State { exhaustion: afloat.exhaustion + 1, ..*afloat });
             for later in [State { armor: Armor::None, ..*afloat }].iter().chain(&tired).map(|state| self.limits(state))
             {
                 limits.paces.extend(&later.paces);
                 limits.climbs |= later.climbs;
+                limits.passes = [0, 1].map(|place| limits.passes[place].max(later.passes[place]));
+                limits.stays_up |= later.stays_up;
                 limits.sink = limits.sink.max(later.sink);
             }
         }
@@ -268,7 +324,7 @@ impl Forget {
         if rounds <= self.turns_under(state, left) { rounds } else { BEYOND }
     }
 
-    /// Its limits were measured off the rope, so they say nothing of it now. It is soon aboard anyway.
+    /// Its limits were measured off the rope, so they do not say how fast it comes up or in.
     fn caught_a_line(&self, state: &State) -> bool {
         state.rope.is_some() && !self.roped
     }
@@ -300,7 +356,7 @@ impl Forget {
 
     /// Whether it may move differently at the end of this round for being felled by the cold: its slack is taken up.
     pub fn cold_alters_drift(&self, at: &Setting) -> bool {
-        (self.roped || self.line) && self.drift[0] > 0 && (at.moment.diving || at.support.going_after)
+        (self.roped || self.line) && self.drift[0] > 0 && at.moment.diving
     }
 
     /// Whether a cold step can ever do anything.
@@ -332,16 +388,15 @@ impl Forget {
     pub fn simplify(&self, state: &mut State, left: Rounds) {
         // Ballast is named again by each dive.
         state.ballast = Armor::None;
-        if self.caught_a_line(state) {
-            return;
+        let (surfacing, caught) = (self.rounds_to_surface(state, left), self.caught_a_line(state));
+        if !caught {
+            self.forget_distance(state, surfacing, left);
         }
-        let surfacing = self.rounds_to_surface(state, left);
-        self.forget_distance(state, surfacing, left);
         if surfacing == BEYOND {
             self.forget_the_surface(state, left);
         } else if self.limits(state).doffs {
             // Under `best`, doffing that is finished too late to come up again is as good as never finished.
-            let best = self.plan == Plan::Best;
+            let best = self.plan == Plan::Best && !caught;
             if if best { !self.time_to_strip(state, left) } else { left < self.rounds_to_doff(state) } {
                 state.doff_left = BEYOND;
             }
@@ -395,6 +450,16 @@ impl Forget {
         if top_band > state.acclimated {
             state.acclimated = 0;
         }
+        if turns == 0 && state.depth >= self.same_cold_from && !self.helped && self.edge != WayOut::Shore {
+            state.depth = self.alike_for_a_body(state.depth, self.body_sink[state.armor as usize]);
+        }
+    }
+
+    /// The greatest depth from which a body that sinks at this rate comes to each band in the same round.
+    fn alike_for_a_body(&self, depth: Feet, sink: Feet) -> Feet {
+        let ahead = self.bands.iter().filter(|&&edge| (depth..self.floor).contains(&edge));
+        let spare = ahead.map(|edge| (edge - depth).checked_rem(sink).unwrap_or(edge - depth)).min();
+        spare.map_or(depth, |spare| depth + spare)
     }
 
     fn forget_pressure(&self, state: &mut State) {

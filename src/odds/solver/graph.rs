@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::budget::{Budget, Halt};
-use super::forget::Forget;
+use super::forget::{BEYOND, Forget};
 use super::hp_axis::HpAxis;
 use super::nodes::{ENDS, Id, Kind, Node, Nodes};
 use super::schedule::{self, Part, Tick};
@@ -74,7 +74,7 @@ impl<'a> Graph<'a> {
             nodes,
             shapes: Shapes::default(),
             targets: Vec::new(),
-            draft: Shape { kind, edges: Vec::new(), planned: 0 },
+            draft: Shape { kind, base: None, edges: Vec::new(), planned: 0 },
             grades: Grades::default(),
             rows: vec![Vec::new(); phases],
         })
@@ -89,6 +89,12 @@ impl<'a> Graph<'a> {
     pub fn node(&self, id: Id) -> Node {
         let node = self.nodes.get(id);
         if self.starts.contains(&id) { Node { state: self.situation.state, ..node } } else { node }
+    }
+
+    /// The node that one in open water plays as, if it never comes back.
+    pub fn out_of_reach(&mut self, id: Id) -> Result<Id, Halt> {
+        let node = self.nodes.get(id);
+        self.nodes.number(&Node { state: State { distance: BEYOND, ..node.state }, ..node }, self.budget)
     }
 
     /// Turns that may still come after this tick.

@@ -79,11 +79,13 @@ impl Hit {
     }
 
     /// Adds what each total is worth if it bears the hit, given what each is worth afterward.
-    pub fn weigh(&self, values: &[Block], scale: f64, into: &mut [Block], scratch: &mut Vec<f64>) {
+    /// `into` starts `skipped` blocks above `values`, and a total above those is worth what the last is.
+    pub fn weigh(&self, values: &[Block], skipped: usize, scale: f64, into: &mut [Block], scratch: &mut Vec<f64>) {
         scratch.clear();
         scratch.resize(self.most(), 0.0);
         scratch.extend_from_slice(values.as_flattened());
-        blocks::add_sliding(into, scale, scratch, &self.falling);
+        scratch.resize(self.most() + (skipped + into.len()) * LANES, values[values.len() - 1][LANES - 1]);
+        blocks::add_sliding(into, scale, &scratch[skipped * LANES..], &self.falling);
     }
 }
 

@@ -9,8 +9,12 @@ pub struct Losses {
     pub sum: f64,
     /// What `sum` may come to by the end of this tick.
     allowed: f64,
-    /// The mass under which a node is let go in this tick.
-    pub slight: f64,
+    /// The mass under which something is let go in this tick.
+    slight: f64,
+    /// All that was under `slight` in this tick, whether or not the allowance covered it.
+    offered: f64,
+    /// How many times `slight` has lately been offered in a tick.
+    load: f64,
     /// The outcomes that lost mass might have come to, which are not to be called impossible.
     pub unseen: [bool; 5],
     /// By node: `unseen` has its prospects.
@@ -19,20 +23,29 @@ pub struct Losses {
 
 impl Losses {
     pub fn up_to(most: f64) -> Self {
-        Self { most, sum: 0.0, allowed: 0.0, slight: 0.0, unseen: [false; 5], noted: Vec::new() }
+        let (unseen, noted) = Default::default();
+        Self { most, sum: 0.0, allowed: 0.0, slight: 0.0, offered: 0.0, load: 0.0, unseen, noted }
     }
 
+    /// Sets the bar so that the allowance covers all that is under it. A higher one would spend it on a few large
+    /// masses, and keep a great many tiny ones.
     pub fn allow_for(&mut self, tick: usize, ticks: usize) {
         // Half of the allowance is spent early, when a long scene has most of its nodes.
         let gone = (tick + 1) as f64;
         self.allowed = self.most / 2.0 * (gone / ticks as f64 + gone / (gone + 100.0));
-        self.slight = (self.allowed - self.sum) / 64.0;
+        let load = if self.offered > 0.0 { std::mem::take(&mut self.offered) / self.slight } else { 0.0 };
+        self.load = load.max(self.load * 0.8).max(1.0);
+        self.slight = (self.allowed - self.sum) / (3.0 * self.load);
     }
 
-    /// Lets some of a node's mass go, if it is under `slight` and the allowance covers it.
+    /// Lets some of a node's mass go, if it is slight and the allowance covers it.
     #[inline]
-    pub fn take(&mut self, mass: f64, slight: f64, id: Id, tick: Tick, graph: &Graph) -> bool {
-        let goes = mass < slight && self.sum + mass <= self.allowed;
+    pub fn take(&mut self, mass: f64, id: Id, tick: Tick, graph: &Graph) -> bool {
+        if mass >= self.slight {
+            return false;
+        }
+        self.offered += mass;
+        let goes = self.sum + mass <= self.allowed;
         if goes && mass > 0.0 {
             self.sum += mass;
             if !self.noted[id as usize] {

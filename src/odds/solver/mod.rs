@@ -8,22 +8,26 @@ mod blocks;
 mod budget;
 mod choices;
 mod chooser;
+mod common;
+mod distance_axis;
 mod forget;
 mod forward;
 mod graph;
 mod hp_axis;
 mod index;
-mod layer;
 mod losses;
+mod masses;
 mod nodes;
 mod policy;
+mod runs;
 mod schedule;
 mod shapes;
 mod survey;
+mod tolerance;
 mod values;
 mod walk;
+mod worths;
 
-use backward::Backward;
 use budget::{Budget, Halt};
 use choices::Choices;
 use chooser::Chooser;
@@ -34,6 +38,7 @@ use forward::Forward;
 use graph::Graph;
 pub use policy::Policy;
 use survey::Survey;
+use tolerance::Tolerance;
 
 use super::best_words::{BestPlan, Sampler};
 use super::{Effort, Odds, Situation, Unsolved};
@@ -41,6 +46,8 @@ use crate::rules::{Action, Plan};
 
 /// The most that any chance is off by.
 const MOST_ERROR: f64 = 1e-10;
+/// The most that the `best` plan whose odds are given falls short of the very best.
+const MOST_LOSS: f64 = 4e-10;
 
 /// One creature's odds on its plan, and then its odds if its next choice is each of `firsts`, of which 256 are taken.
 pub fn solve(situation: &Situation, firsts: &[Action], effort: Effort) -> Result<Vec<Odds>, Unsolved> {
@@ -57,7 +64,7 @@ pub fn solve(situation: &Situation, firsts: &[Action], effort: Effort) -> Result
 }
 
 fn solve_best(graph: &mut Graph) -> Result<Vec<Odds>, Halt> {
-    let (survey, choices) = choose(graph, 0.85)?;
+    let (survey, choices) = choose(graph, Tolerance::losing(MOST_LOSS, graph.ticks.len()), 0.85)?;
     let mut sampler = Sampler::default();
     let mut all = play_each_start(graph, 0.85..0.97, Some(&choices), Some(&mut sampler))?;
     let begun = graph.situation.state.doff_left > 0;
@@ -87,9 +94,9 @@ fn play_each_start(
 }
 
 /// Works out the `best` plan, which is the first `share` of the whole solve.
-fn choose(graph: &mut Graph, share: f64) -> Result<(Survey, Choices), Halt> {
+fn choose(graph: &mut Graph, tolerance: Tolerance, share: f64) -> Result<(Survey, Choices), Halt> {
     let mut survey = Survey::take(graph, 0.0..share * 0.3)?;
-    let choices = Backward::run(graph, &survey, share * 0.3..share)?;
+    let choices = backward::run(graph, &survey, tolerance, share * 0.3..share)?;
     survey.free_rows(graph.budget);
     Ok((survey, choices))
 }

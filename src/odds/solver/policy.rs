@@ -8,6 +8,7 @@ use super::hp_axis::HpAxis;
 use super::nodes::{Id, Kind, Node, Nodes};
 use super::schedule::{Part, Tick};
 use super::survey::Survey;
+use super::tolerance::Tolerance;
 use super::{choose, explained};
 use crate::odds::{Effort, Situation, Unsolved};
 use crate::rules::{Action, HitPoints, Plan, Rounds, State, Step};
@@ -28,7 +29,7 @@ impl Policy {
         let situation = &Situation { plan: Plan::Best, ..situation.clone() };
         let (budget, forget) = (Budget::new(effort), Forget::new(situation));
         let solved = Graph::new(situation, &[], &forget, &budget).and_then(|mut graph| {
-            let (survey, choices) = choose(&mut graph, 1.0)?;
+            let (survey, choices) = choose(&mut graph, Tolerance::NONE, 1.0)?;
             let Graph { ticks, nodes, starts, hp_axis, .. } = graph;
             let start = (starts.start, situation.state);
             Ok(Self { forget: forget.clone(), ticks, nodes, start, survey, choices, top: hp_axis.top })
@@ -45,16 +46,20 @@ impl Policy {
             return None;
         }
         let left = self.ticks[self.ticks.len() - 1].round + 1 - round;
-        let id = match self.start {
-            (id, start) if tick == 0 && State { step: state.step, ..start } == *state => id,
+        let (id, row) = match self.start {
+            (id, start) if tick == 0 && State { step: state.step, ..start } == *state => (id, 0),
             _ if self.forget.rounds_to_surface(state, left) == BEYOND => return Some(Action::SWIM),
             _ => self.find(tick, state, left)?,
         };
-        Some(if self.choices.at(tick, id).doffs(total) { Action::Doff } else { Action::SWIM })
+        let hurtable = self.nodes.get(id).kind == Kind::Hurtable;
+        let pages = if total > 1 && hurtable { &self.choices.higher } else { &self.choices.at_1 };
+        let weighed = total == 1 || !hurtable || total >= self.survey.bounds[tick].least_total;
+        weighed.then(|| if pages.at(tick, id).doffs(row, total) { Action::Doff } else { Action::SWIM })
     }
 
-    /// A node of this tick that plays as this state does.
-    fn find(&self, tick: usize, state: &State, left: Rounds) -> Option<Id> {
+    /// A node of this tick, and its row, that play as this state does.
+    fn find(&self, tick: usize, state: &State, left: Rounds) -> Option<(Id, usize)> {
+        let (axis, strides) = (self.forget.axis, self.survey.bounds[tick].strides as u32);
         let simplified = |mut state| {
             self.forget.simplify(&mut state, left);
             state
@@ -64,16 +69,20 @@ impl Policy {
         } else {
             &[Kind::Hurtable, Kind::Unhurtable]
         };
-        let state = simplified(State { step: Step::Rest, ..*state });
-        let reached = |&id: &Id| self.survey.reaches(id, tick);
-        kinds.iter().filter_map(|&kind| self.nodes.find(&Node { state, kind, pending: None })).find(reached).or_else(
-            || {
-                // A node that was met in an earlier round has forgotten less than it could now.
-                let alike = |node: Node| {
-                    node.state.depth == state.depth && kinds.contains(&node.kind) && simplified(node.state) == state
-                };
-                (self.start.0 + 1..self.nodes.len() as Id).filter(reached).find(|&id| alike(self.nodes.get(id)))
-            },
-        )
+        let plain = simplified(State { step: Step::Rest, ..*state });
+        let row_in = |id: Id| {
+            let node = Some(self.nodes.get(id)).filter(|node| node.state.depth == plain.depth)?;
+            let State { distance, .. } = node.state;
+            let last = axis.row(&node.state).map_or(0, |_| (strides - 1).saturating_sub(axis.base(&node.state)));
+            let row = (state.distance.saturating_sub(distance) / axis.stride).min(last);
+            let alike = simplified(State { distance: distance + row * axis.stride, ..node.state }) == plain;
+            (alike && kinds.contains(&node.kind)).then_some((id, row as usize))
+        };
+        let mut state = plain;
+        axis.split(&mut state);
+        let same = kinds.iter().filter_map(|&kind| self.nodes.find(&Node { state, kind, pending: None }));
+        // A node that was met in an earlier round has forgotten less than it could now.
+        let all = same.chain(self.start.0 + 1..self.nodes.len() as Id);
+        all.filter(|&id| self.survey.reaches(id, tick)).find_map(row_in)
     }
 }

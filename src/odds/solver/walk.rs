@@ -1,6 +1,8 @@
 //! Makes a node's edges by giving the rules every answer in turn.
 
 use super::budget::Halt;
+use super::distance_axis::Passage;
+use super::forget::BEYOND;
 use super::graph::Graph;
 use super::nodes::{ABOARD, DEAD, Id, Kind, Node};
 use super::schedule::{Part, Tick};
@@ -53,6 +55,9 @@ impl<'g, 'a> Walk<'g, 'a> {
         }
         graph.draft.edges.clear();
         (graph.draft.kind, graph.draft.planned) = (from.kind, 0);
+        let axis = graph.forget.axis;
+        graph.draft.base =
+            axis.row(&from.state).filter(|_| !start && from.pending.is_none()).map(|_| axis.base(&from.state));
         let mut walk = Self { graph, tick, at, id, from, pending: from.pending };
         let mut may_doff = false;
         if state.step == Step::Choice {
@@ -125,8 +130,14 @@ impl<'g, 'a> Walk<'g, 'a> {
     /// One who wakes has its choice as if it had begun the turn awake.
     fn wake(&mut self, state: State, chance: f64) -> Result<(), Halt> {
         let node = Node { state: State { step: Step::Rest, ..state }, kind: Kind::Hurtable, pending: self.pending };
-        let (to, _) = self.number(node, self.graph.left(self.tick) + 1)?;
-        self.add(to, chance, HpChange::default(), Landing::Woken)
+        self.land(node, self.graph.left(self.tick) + 1, |_, passage| Edge {
+            chance,
+            spared: 0.0,
+            chance_at_1: chance,
+            hp_change: HpChange::default(),
+            landing: Landing::Woken,
+            passage,
+        })
     }
 
     fn arrive(&mut self, mut state: State, chance: f64, hp_change: HpChange) -> Result<(), Halt> {
@@ -139,50 +150,69 @@ impl<'g, 'a> Walk<'g, 'a> {
             Kind::Unconscious => Kind::Hurtable,
             kind => kind,
         };
-        let (to, kind) = if state.life == Life::Dead {
-            (DEAD, kind)
+        let hits = &self.graph.hp_axis.hits;
+        let chance_at_1 = chance * hp_change.hit.map_or(1.0, |(hit, harm)| hits[usize::from(hit)].chance(harm, 1));
+        let edge = |kind, passage| {
+            let landing = match kind {
+                Kind::Unconscious => Landing::Down,
+                Kind::Unhurtable => Landing::Single,
+                Kind::Hurtable => Landing::Vector,
+            };
+            Edge { chance, spared: 0.0, chance_at_1, hp_change, landing, passage }
+        };
+        if state.life == Life::Dead {
+            self.add(DEAD, edge(kind, Passage::default()))
         } else if state.aboard {
-            (ABOARD, if kind == Kind::Hurtable { Kind::Unhurtable } else { kind })
+            self.add(ABOARD, edge(if kind == Kind::Hurtable { Kind::Unhurtable } else { kind }, Passage::default()))
         } else if matches!(self.tick.part, Part::Line | Part::Cold)
             && state == self.from.state
             && self.id >= self.graph.starts.end
         {
-            (self.id, kind)
+            let base = self.graph.draft.base;
+            self.add(
+                self.id,
+                edge(kind, Passage { to: base.map(|_| 0), base: base.unwrap_or(0), ..Passage::default() }),
+            )
         } else {
-            self.number(Node { state, kind, pending: self.pending }, self.graph.left(self.tick))?
-        };
-        let landing = match kind {
-            Kind::Unconscious => Landing::Down,
-            Kind::Unhurtable => Landing::Single,
-            Kind::Hurtable => Landing::Vector,
-        };
-        self.add(to, chance, hp_change, landing)
-    }
-
-    #[inline]
-    fn number(&mut self, mut node: Node, left: Rounds) -> Result<(Id, Kind), Halt> {
-        // A pending action may be one that the plan never takes, so nothing is forgotten before it.
-        if node.pending.is_none() {
-            if node.kind == Kind::Hurtable && !self.graph.forget.may_be_hurt(&node.state, left) {
-                node.kind = Kind::Unhurtable;
-            }
-            self.graph.forget.simplify(&mut node.state, left);
+            self.land(Node { state, kind, pending: self.pending }, self.graph.left(self.tick), edge)
         }
-        Ok((self.graph.nodes.number(&node, self.graph.budget)?, node.kind))
+    }
+
+    /// Adds the edge to where row 0 has come. Each row that leaves open water has an edge of its own.
+    #[inline]
+    fn land(&mut self, mut reached: Node, left: Rounds, edge: impl Fn(Kind, Passage) -> Edge) -> Result<(), Halt> {
+        let forget = self.graph.forget;
+        // A pending action may be one that the plan never takes, so nothing is forgotten before it.
+        let forgets = reached.pending.is_none();
+        if forgets && reached.kind == Kind::Hurtable && !forget.may_be_hurt(&reached.state, left) {
+            reached.kind = Kind::Unhurtable;
+        }
+        let mut passage = Passage::default();
+        loop {
+            let mut node = reached;
+            if forgets {
+                forget.simplify(&mut node.state, left);
+                passage.to = forget.axis.split(&mut node.state);
+                passage.base = passage.to.map_or(0, |_| forget.axis.base(&node.state));
+            }
+            passage.alone = self.graph.draft.base.is_some() && passage.to.is_none() && node.state.distance != BEYOND;
+            let to = self.graph.nodes.number(&node, self.graph.budget)?;
+            self.add(to, edge(node.kind, passage))?;
+            if !passage.alone {
+                return Ok(());
+            }
+            passage.from += 1;
+            reached.state.distance += forget.axis.stride;
+        }
     }
 
     #[inline]
-    fn add(&mut self, to: Id, chance: f64, hp_change: HpChange, landing: Landing) -> Result<(), Halt> {
-        let Graph { draft, targets, hp_axis, budget, .. } = &mut *self.graph;
-        let chance_at_1 =
-            chance * hp_change.hit.map_or(1.0, |(hit, harm)| hp_axis.hits[usize::from(hit)].chance(harm, 1));
+    fn add(&mut self, to: Id, edge: Edge) -> Result<(), Halt> {
+        let Graph { draft, targets, budget, .. } = &mut *self.graph;
         let mut recent = draft.edges[draft.planned..].iter_mut().rev().zip(targets.iter().rev()).take(JOIN_WITHIN);
-        match recent.find(|(old, target)| **target == to && (old.hp_change, old.landing) == (hp_change, landing)) {
-            Some((old, _)) => (old.chance, old.chance_at_1) = (old.chance + chance, old.chance_at_1 + chance_at_1),
-            None => {
-                budget.push(&mut draft.edges, Edge { chance, chance_at_1, hp_change, landing })?;
-                budget.push(targets, to)?;
-            }
+        if !recent.any(|(old, &target)| target == to && old.join(&edge)) {
+            budget.push(&mut draft.edges, edge)?;
+            budget.push(targets, to)?;
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use super::draw::Draw;
 use super::plain::{self, Search, Whole, by_grades};
 use super::{assert_close, for_each_case, ranger, solved};
 use crate::dice::Dice;
+use crate::odds::chances::SLIGHT;
 use crate::odds::solver::{Forget, observe};
 use crate::odds::{Effort, Policy, Situation, solve};
 use crate::rules::{Action, Armor, HitPoints, Life, Outcome, Plan, Rounds, Sea, State};
@@ -79,6 +80,9 @@ fn following_the_words_gives_the_chance_that_they_claim() {
     for_each_case(600, choosing, |situation, _| {
         let odds = solved(situation);
         let (plan, forget, best) = (odds.best.as_ref().unwrap(), Forget::new(situation), odds.outcomes().safe());
+        if best < SLIGHT {
+            return assert!(plan.to_string().starts_with("none will do"), "{plan}");
+        }
         let safe = safe_playing(situation, |round, whole| {
             let doffs = observe(situation, &forget, round, &whole.state).is_some_and(|seen| plan.words.doffs(&seen));
             if doffs { Action::Doff } else { Action::SWIM }

@@ -287,12 +287,12 @@ impl Draw {
             rope: self.one_in(3).then(|| Rope { length: self.of(&[15, 50]), hauling: self.one_in(2) }),
             flotsam: self.one_in(4),
             hauling: self.of(&[None, None, Some(false), Some(true)]),
-            going_after: self.one_in(12),
             carrying: self.one_in(5).then(|| self.any()),
             carried: self.one_in(8),
             helped_to_doff: self.one_in(3),
             rises: self.of(&[0, 0, 0, 0, 0, 0, 5]),
             // Whoever has any of these is played, and never solved.
+            going_after: false,
             walks_on_water: false,
             grappled: None,
             dragging: false,
