@@ -12,7 +12,7 @@
 use std::mem::swap;
 use std::ops::Range;
 
-use super::blocks::{Block, EMPTY, LANES};
+use super::blocks::{Block, EMPTY, LANES, vectorized};
 use super::budget::{Budget, Halt};
 use super::choices::{Choices, Mark, Page};
 use super::graph::Graph;
@@ -267,14 +267,20 @@ impl<'g, 'a> Grids<'g, 'a> {
         if let Some(number) = known.index.find(hash, same) {
             return Ok(known.evaluations[number as usize]);
         }
-        let (evaluation, known) = (self.evaluate(later, shape, keys, rows)?, &mut self.memo);
+        let (evaluation, known) = (
+            vectorized(
+                #[inline(always)]
+                || self.evaluate(later, shape, keys, rows),
+            )?,
+            &mut self.memo,
+        );
         known.index.add(hash, known.evaluations.len(), self.budget)?;
         self.budget.push(&mut known.evaluations, evaluation)?;
         keys.iter().try_for_each(|&key| self.budget.push(&mut known.keys, key))?;
         Ok(evaluation)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn evaluate(&mut self, later: &Later, shape: &Shape, keys: &[u64], most_rows: usize) -> Result<Evaluation, Halt> {
         let told_apart =
             shape.edges.iter().zip(keys).map(|(edge, &key)| edge.passage.tells_apart(later.rows(edge, key)));

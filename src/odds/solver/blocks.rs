@@ -7,6 +7,21 @@ pub type Block = [f64; LANES];
 
 pub const EMPTY: Block = [0.0; LANES];
 
+/// Does the work, and all that is inlined in it, four lanes at a time if the processor can. The results are the same.
+#[inline(always)]
+pub fn vectorized<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the processor has just been seen to have AVX2.
+        return unsafe { with_avx2(work) };
+    }
+    work()
+}
+
 #[inline]
 pub fn sum(block: &Block) -> f64 {
     let [a, b, c, d, e, f, g, h] = block;
@@ -58,11 +73,16 @@ pub fn add_flat(into: &mut [Block], amount: f64) {
 
 /// `into[i] += scale * Σ weights[k] * from[i + k]`.
 pub fn add_sliding(into: &mut [Block], scale: f64, from: &[f64], weights: &[f64]) {
-    for (place, into) in into.iter_mut().enumerate() {
-        let mut all = EMPTY;
-        for (&weight, window) in weights.iter().zip(from[place * LANES..].array_windows()) {
-            add_block(&mut all, weight, *window);
-        }
-        add_block(into, scale, all);
-    }
+    vectorized(
+        #[inline(always)]
+        || {
+            for (place, into) in into.iter_mut().enumerate() {
+                let mut all = EMPTY;
+                for (&weight, window) in weights.iter().zip(from[place * LANES..].array_windows()) {
+                    add_block(&mut all, weight, *window);
+                }
+                add_block(into, scale, all);
+            }
+        },
+    )
 }

@@ -4,10 +4,11 @@
 //! read from the rule set in force, and errs toward remembering.
 
 use super::distance_axis::{DistanceAxis, Headway};
-use crate::dice::Grade;
+use crate::dice::{Dice, Grade};
 use crate::odds::Situation;
 use crate::rules::{
-    Action, Armor, Check, DoffExhaustion, Feet, Named, Plan, Rounds, RuleSet, Setting, Ship, State, Support, WayOut,
+    Action, Armor, Check, Damage, DoffExhaustion, Feet, Hazard, Named, Plan, Rounds, RuleSet, Setting, Ship, State,
+    Support, WayOut,
 };
 
 /// As a distance, out of reach of the ship. As rounds, never.
@@ -77,6 +78,9 @@ pub struct Forget {
     bands: Vec<Feet>,
     /// The least depth at which cold can hurt it.
     cold_from: Option<Feet>,
+    /// The most damage that one cold save can bring, and the rounds from one to the next.
+    worst_cold: u32,
+    cold_interval: Rounds,
     /// From this depth down, the cold is all one band.
     same_cold_from: Feet,
     /// By exhaustion: out of armor, and in it.
@@ -121,6 +125,8 @@ impl Forget {
             bands: rules.pressure.iter().filter(|_| feels_pressure).map(|band| band.deeper_than).collect(),
             cold_from: feels_cold
                 .then(|| least_depth(sea.floor(), |depth| cold_band(0).or(cold_band(depth)).is_some())),
+            worst_cold: most(worst_cold),
+            cold_interval: rules.cold_interval,
             same_cold_from: least_depth(sea.floor(), |depth| !feels_cold || cold_band(depth) == cold_band(sea.floor())),
             limits: vec![Default::default(); usize::from(RuleSet::DEADLY_EXHAUSTION) + 1],
         };
@@ -372,6 +378,15 @@ impl Forget {
         }
     }
 
+    /// The most damage that the cold can do in this many rounds.
+    pub fn most_cold_damage(&self, rounds: Rounds) -> u32 {
+        self.worst_cold.saturating_mul(rounds.div_ceil(self.cold_interval))
+    }
+
+    pub fn may_feel_pressure(&self, state: &State, left: Rounds) -> bool {
+        self.band(self.deepest(state, left)) > 0
+    }
+
     /// For each outcome, in order, false if it can never come of this state.
     pub fn prospects(&self, state: &State, left: Rounds) -> [bool; 5] {
         let (limits, surfacing) = (self.limits(state), self.rounds_to_surface(state, left));
@@ -472,6 +487,16 @@ impl Forget {
             state.deepest_band = state.acclimated;
         }
     }
+}
+
+/// The most damage of any band that is no colder than the coldest of this water.
+fn worst_cold(at: &Setting) -> u32 {
+    let bands = at.chill(0).max(at.chill(at.sea.floor())).map_or(&[][..], |coldest| &at.rules.cold[..=coldest]);
+    let most = |dice: Dice| {
+        let rolled = dice.total(u32::from(dice.count) * u32::from(dice.sides));
+        Damage { hazard: Hazard::Cold, dice, response: at.sheet.cold }.taken(rolled)
+    };
+    bands.iter().map(|band| most(band.damage)).max().unwrap_or(0)
 }
 
 /// Rounds to do `work` at this rate.

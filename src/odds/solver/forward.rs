@@ -11,6 +11,7 @@
 use std::mem::{swap, take};
 use std::ops::Range;
 
+use super::blocks::{self, LANES, vectorized};
 use super::budget::{Budget, Halt};
 use super::choices::Choice;
 use super::chooser::Chooser;
@@ -136,7 +137,10 @@ impl<'g, 'a> Forward<'g, 'a> {
         }
         let flow = &mut self.flow;
         flow.arrivals.sort(&self.graph.nodes);
-        flow.arrivals.land(&flow.runs, &mut flow.next_runs, self.budget)?;
+        vectorized(
+            #[inline(always)]
+            || flow.arrivals.land(&flow.runs, &mut flow.next_runs, flow.budget),
+        )?;
         flow.common.end_tick(&self.graph.hp_axis);
         swap(&mut flow.now, &mut flow.next);
         swap(&mut flow.runs, &mut flow.next_runs);
@@ -307,6 +311,7 @@ impl<'g, 'a> Forward<'g, 'a> {
         if self.discards(run.node, tick, run.mass) {
             return Ok(());
         }
+        let run = self.without_spare_hit_points(run, tick);
         let mut run = self.flow.runs.trimmed(run, |mass| self.losses.take(mass, run.node, tick, self.graph));
         let (rows, blocks) = (run.rows(), run.blocks());
         let mass = |flow: &Flow, row| flow.runs.sum(run.within(row..row + 1, run.blocks()));
@@ -317,6 +322,20 @@ impl<'g, 'a> Forward<'g, 'a> {
             run.mass = self.flow.runs.sum(run);
         }
         self.choose_for_run(run, place, tick)
+    }
+
+    /// Where only the cold can hurt, all totals that are sure to outlast it play alike.
+    #[inline]
+    fn without_spare_hit_points(&mut self, run: Run, tick: Tick) -> Run {
+        let (graph, left) = (&*self.graph, self.graph.left(tick) + 1);
+        let last = ((graph.forget.most_cold_damage(left) as usize + 1) / LANES).max(run.blocks().start);
+        // Exhaustion can tell temporary hit points from the others, and the opening may have a fall in it.
+        if last + 1 >= run.blocks().end || graph.hp_axis.has_temporary() || graph.starts.contains(&run.node) {
+            return run;
+        }
+        let node = graph.nodes.get(run.node);
+        let may_be_crushed = node.pending.is_some() || graph.forget.may_feel_pressure(&node.state, left);
+        if may_be_crushed { run } else { self.flow.runs.capped(run, last) }
     }
 
     fn choose_for_run(&mut self, run: Run, place: usize, tick: Tick) -> Result<(), Halt> {
@@ -376,7 +395,7 @@ impl Flow<'_> {
         let mass = |row| match hit {
             Some((hit, harm)) => hit.share(harm, run.blocks().start, self.runs.row(run, row)),
             None if rows.len() == 1 => run.mass,
-            None => super::blocks::sum_all(self.runs.row(run, row)),
+            None => blocks::sum_all(self.runs.row(run, row)),
         };
         self.sums.clear();
         self.sums.extend(rows.clone().map(|row| [mass(row), 0.0]));

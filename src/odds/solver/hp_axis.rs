@@ -135,8 +135,12 @@ impl HpAxis {
         }
     }
 
+    pub fn has_temporary(&self) -> bool {
+        self.start.temp > 0
+    }
+
     /// Whether a cut can tell apart totals that are too high for any damage to.
     pub fn cut_spares_some(&self) -> bool {
-        !self.cut.is_empty() && self.start.temp > 0
+        !self.cut.is_empty() && self.has_temporary()
     }
 }

@@ -156,6 +156,15 @@ impl Runs {
         Run { mass: (run.mass - lost).max(0.0), ..run.within(rows, blocks) }
     }
 
+    /// Moves the mass of every block above `last` to the highest total of that one.
+    pub fn capped(&mut self, run: Run, last: usize) -> Run {
+        for row in run.rows() {
+            let (kept, above) = self.cells[run.cells(row)].split_at_mut(last + 1 - run.low as usize);
+            kept[kept.len() - 1][LANES - 1] += blocks::sum_all(above);
+        }
+        run.within(run.rows(), run.low as usize..last + 1)
+    }
+
     /// A copy of a run, after exhaustion has cut the maximum.
     pub fn cut(&mut self, run: Run, hp_axis: &HpAxis, budget: &Budget) -> Result<Run, Halt> {
         let totals = &hp_axis.cut[run.blocks().start * LANES..run.blocks().end * LANES];
@@ -241,6 +250,7 @@ impl Arrivals {
     }
 
     /// Each is filled as soon as it is laid, while it is in the nearest cache.
+    #[inline(always)]
     pub fn land(&mut self, from: &Runs, into: &mut Runs, budget: &Budget) -> Result<(), Halt> {
         into.clear();
         for (size, mut latest) in self.runs.drain(..) {

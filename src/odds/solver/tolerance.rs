@@ -55,7 +55,7 @@ impl Tolerance {
         (one - other).abs() <= lesser(self.0, lesser(one, other) * HUGE)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn all_same(self, one: &[Block], other: &[Block]) -> bool {
         let same =
             |(one, other): (&Block, &Block)| (0..LANES).fold(true, |all, at| all & self.same(one[at], other[at]));

@@ -68,6 +68,7 @@ impl Values {
         &self.cells[self.starts[place as usize] as usize..self.starts[place as usize + 1] as usize]
     }
 
+    #[inline(always)]
     pub fn keep(&mut self, mut grid: &[Block], tolerance: Tolerance, budget: &Budget) -> Result<u32, Halt> {
         let width = self.blocks.len();
         let last = &grid[grid.len() - width..];
@@ -154,6 +155,7 @@ impl Later<'_> {
     }
 
     /// Sets `into` to the worth of taking these edges to nodes with these keys, in this many rows.
+    #[inline(always)]
     pub fn gather(&self, edges: &[Edge], keys: &[u64], rows: usize, into: &mut [Block], scratch: &mut Scratch) {
         let width = self.blocks.len();
         into.fill(EMPTY);
@@ -179,7 +181,7 @@ impl Later<'_> {
     }
 
     /// `into` is the rows that take the edge.
-    #[inline]
+    #[inline(always)]
     fn add(&self, edge: &Edge, key: u64, mut into: &mut [Block], padded: &mut Vec<f64>) {
         let hit = edge.hp_change.hit.map(|(place, harm)| (&self.hp_axis.hits[usize::from(place)], harm));
         let (first, width) = (edge.passage.to.unwrap_or(0) as usize, self.blocks.len());
@@ -232,6 +234,7 @@ pub struct PlainRows<'s> {
 
 impl PlainRows<'_> {
     /// Fills in the worths, and the bits of the totals that doff, from row `first` on.
+    #[inline(always)]
     pub fn weigh(&self, width: usize, tolerance: Tolerance, into: &mut [Block], bits: &mut [u8]) {
         let [[a, b], [c, d]] = &self.sources;
         let rows = into.chunks_exact_mut(width).zip(bits.chunks_exact_mut(width));

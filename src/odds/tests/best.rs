@@ -33,6 +33,12 @@ fn best_equals_a_search_of_every_choice_whatever_is_done_first() {
 }
 
 #[test]
+fn best_equals_that_search_with_hit_points_to_spare() {
+    let pose = |draw: &mut Draw| Situation { plan: Plan::Best, ..draw.hardy() };
+    for_each_case(150, pose, |at, _| assert_close(solved(at).outcomes().safe(), Search::new(at).safe(None), "safe"));
+}
+
+#[test]
 fn best_is_never_worse_than_swim_or_doff() {
     for_each_case(
         300,

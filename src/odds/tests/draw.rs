@@ -224,6 +224,14 @@ impl Draw {
         Situation::at_start(&scene, &creature)
     }
 
+    /// One with several blocks of hit points, in cold water, whom the cold may or may not bring down in time.
+    pub fn hardy(&mut self) -> Situation {
+        let (mut situation, max_hp) = (self.at_start(10), self.between(20, 44));
+        (situation.stretches[0].sheet.max_hp, situation.hit_points.hp) = (max_hp, max_hp);
+        (situation.sea.temperature, situation.rules.cold_grace) = (Degrees::whole(40), false);
+        situation
+    }
+
     /// A creature some way into a game, perhaps in the middle of a turn, with help and magic that runs out.
     pub fn mid_game(&mut self, rounds: Rounds) -> Situation {
         let mut situation = self.at_start(rounds);

@@ -51,6 +51,11 @@ fn the_solver_equals_the_plain_one_in_mid_game_whatever_is_done_first() {
 }
 
 #[test]
+fn the_solver_equals_the_plain_one_with_hit_points_to_spare() {
+    for_each_case(200, |draw| draw.hardy(), |at, _| assert_same(&solved(at), at, None, by_grades));
+}
+
+#[test]
 fn the_chances_sum_to_1_and_nobody_comes_back() {
     for_each_case(
         500,
