@@ -69,6 +69,24 @@ impl Situation {
         round > self.round || self.drift_due
     }
 
+    /// Whether nothing but its own turns has come between an earlier situation and this one, as far as a solve of
+    /// that one took anything for granted. Where it is and how it fares are not compared.
+    pub(super) fn continues(&self, earlier: &Self) -> bool {
+        let Self { rules, sea, stretches, plan: _, entry, state, hit_points, round, drift_due, wet, ends } = earlier;
+        let ahead = |stretches: &'_ [Stretch]| stretches.partition_point(|stretch| stretch.through < self.round);
+        let equipped = |state: &State| (state.armor, state.exhaustion, state.rope, state.flotsam);
+        // Temporary hit points go first.
+        let (now, then) = (self.hit_points, hit_points);
+        let only_hurt = now.hp == then.hp && now.temp <= then.temp || now.hp < then.hp && now.temp == 0;
+        (&self.rules, self.sea, self.entry, self.ends) == (rules, *sea, *entry, *ends)
+            && self.round >= *round
+            && self.drift_due == (*drift_due || self.round > *round)
+            && self.wet + round == wet + self.round
+            && self.stretches[ahead(&self.stretches)..] == stretches[ahead(stretches)..]
+            && equipped(&self.state) == equipped(state)
+            && only_hurt
+    }
+
     /// The same, on the swim plan if its own comes to that. One who cannot swim along only treads water anyway.
     pub(super) fn on_its_plainest_plan(&self) -> Cow<'_, Self> {
         let stuck = self.sea.edge != WayOut::Shore && self.settings().all(|at| at.stuck(&self.state).is_some());

@@ -8,6 +8,7 @@ mod tally;
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use game::Game;
 use rustc_hash::FxHashMap;
@@ -44,7 +45,7 @@ pub struct Position {
 
 /// The `best` plan of a creature left alone, and the answers that it has given.
 struct Best {
-    policy: Policy,
+    policy: Arc<Policy>,
     known: RefCell<FxHashMap<(Rounds, State, HitPoints), Action>>,
 }
 
@@ -65,8 +66,9 @@ impl Position {
         effort: Effort,
     ) -> Result<Self, Unsolved> {
         let best = |(place, member): (usize, &Member)| {
-            let solved =
-                (member.creature.plan == Plan::Best).then(|| Policy::solve(&alone(place), effort)).transpose()?;
+            let solved = (member.creature.plan == Plan::Best)
+                .then(|| Policy::recall_or_solve(&alone(place), effort))
+                .transpose()?;
             Ok(solved.map(|policy| Rc::new(Best { policy, known: RefCell::default() })))
         };
         let best = members.iter().enumerate().map(best).collect::<Result<_, _>>()?;

@@ -25,9 +25,17 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn new(effort: Effort<'a>) -> Self {
-        // An eighth is held back for the allocator's own waste. Places in a vector are 32 bits wide.
-        let bytes = (effort.memory - effort.memory / 8).min((u32::MAX as usize).saturating_mul(4));
-        Self { effort, bytes_left: Cell::new(bytes), work: Cell::new(0), done: Cell::new(0.0) }
+        Self { effort, bytes_left: Cell::new(Self::bytes(effort)), work: Cell::new(0), done: Cell::new(0.0) }
+    }
+
+    /// An eighth is held back for the allocator's own waste. Places in a vector are 32 bits wide.
+    fn bytes(effort: Effort) -> usize {
+        (effort.memory - effort.memory / 8).min((u32::MAX as usize).saturating_mul(4))
+    }
+
+    /// The bytes that are charged and not yet freed.
+    pub fn spent(&self) -> usize {
+        Self::bytes(self.effort).saturating_sub(self.bytes_left.get())
     }
 
     pub fn charge(&self, bytes: usize) -> Result<(), Halt> {

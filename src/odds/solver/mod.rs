@@ -19,6 +19,7 @@ mod losses;
 mod masses;
 mod nodes;
 mod policy;
+mod recent;
 mod runs;
 mod schedule;
 mod shapes;

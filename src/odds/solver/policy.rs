@@ -11,13 +11,18 @@ use super::survey::Survey;
 use super::tolerance::Tolerance;
 use super::{choose, explained};
 use crate::odds::{Effort, Situation, Unsolved};
-use crate::rules::{Action, HitPoints, Plan, Rounds, State, Step};
+use crate::rules::{Action, Feet, HitPoints, Plan, Rounds, State, Step};
 
 pub struct Policy {
+    situation: Situation,
+    /// No less than it holds.
+    pub(super) bytes: usize,
     forget: Forget,
     ticks: Vec<Tick>,
     nodes: Nodes,
-    start: (Id, State),
+    /// Those with hope, in order of depth and then of the doffing that is left.
+    sorted: Vec<(Feet, Rounds, Id)>,
+    start: Id,
     survey: Survey,
     choices: Choices,
     top: usize,
@@ -31,10 +36,24 @@ impl Policy {
         let solved = Graph::new(situation, &[], &forget, &budget).and_then(|mut graph| {
             let (survey, choices) = choose(&mut graph, Tolerance::NONE, 1.0)?;
             let Graph { ticks, nodes, starts, hp_axis, .. } = graph;
-            let start = (starts.start, situation.state);
-            Ok(Self { forget: forget.clone(), ticks, nodes, start, survey, choices, top: hp_axis.top })
+            let mut sorted = Vec::new();
+            for id in (starts.end..nodes.len() as Id).filter(|&id| survey.hopes_for(id)) {
+                let State { depth, doff_left, .. } = nodes.get(id).state;
+                budget.push(&mut sorted, (depth, doff_left, id))?;
+            }
+            sorted.sort_unstable();
+            let (situation, bytes, forget, start) = (situation.clone(), budget.spent(), forget.clone(), starts.start);
+            Ok(Self { situation, bytes, forget, ticks, nodes, sorted, start, survey, choices, top: hp_axis.top })
         });
         solved.map_err(|halt| explained(halt, situation, effort))
+    }
+
+    /// Whether it is the best play from this situation: its own, or a later choice of the same game.
+    pub(super) fn serves(&self, later: &Situation) -> bool {
+        self.situation == *later
+            || later.state.step == Step::Choice
+                && later.continues(&self.situation)
+                && self.action(later.round, &later.state, later.hit_points).is_some()
     }
 
     /// Swim or doff, for a creature at its choice in `round`. `None` if the game has left the solve behind.
@@ -46,8 +65,8 @@ impl Policy {
             return None;
         }
         let left = self.ticks[self.ticks.len() - 1].round + 1 - round;
-        let (id, row) = match self.start {
-            (id, start) if tick == 0 && State { step: state.step, ..start } == *state => (id, 0),
+        let (id, row) = match self.situation.state {
+            start if tick == 0 && State { step: state.step, ..start } == *state => (self.start, 0),
             _ if self.forget.rounds_to_surface(state, left) == BEYOND => return Some(Action::SWIM),
             _ => self.find(tick, state, left)?,
         };
@@ -71,7 +90,8 @@ impl Policy {
         };
         let plain = simplified(State { step: Step::Rest, ..*state });
         let row_in = |id: Id| {
-            let node = Some(self.nodes.get(id)).filter(|node| node.state.depth == plain.depth)?;
+            let node =
+                Some(self.nodes.get(id)).filter(|node| [0, node.state.breath_used].contains(&plain.breath_used))?;
             let State { distance, .. } = node.state;
             let last = axis.row(&node.state).map_or(0, |_| (strides - 1).saturating_sub(axis.base(&node.state)));
             let row = (state.distance.saturating_sub(distance) / axis.stride).min(last);
@@ -82,7 +102,10 @@ impl Policy {
         axis.split(&mut state);
         let same = kinds.iter().filter_map(|&kind| self.nodes.find(&Node { state, kind, pending: None }));
         // A node that was met in an earlier round has forgotten less than it could now.
-        let all = same.chain(self.start.0 + 1..self.nodes.len() as Id);
+        let least = if plain.doff_left == BEYOND { 0 } else { plain.doff_left };
+        let near = self.sorted[self.sorted.partition_point(|&one| one < (plain.depth, least, 0))..].iter();
+        let near = near.take_while(|&&one| one <= (plain.depth, plain.doff_left, Id::MAX));
+        let all = same.chain(near.map(|&(.., id)| id));
         all.filter(|&id| self.survey.reaches(id, tick)).find_map(row_in)
     }
 }

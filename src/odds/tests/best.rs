@@ -1,5 +1,8 @@
 //! The `best` plan: its worth, its choices and its words.
 
+use std::cell::Cell;
+use std::sync::Arc;
+
 use super::draw::Draw;
 use super::plain::{self, Search, Whole, by_grades};
 use super::{assert_close, for_each_case, ranger, solved};
@@ -7,7 +10,7 @@ use crate::dice::Dice;
 use crate::odds::chances::SLIGHT;
 use crate::odds::solver::{Forget, observe};
 use crate::odds::{Effort, Policy, Situation, solve};
-use crate::rules::{Action, Armor, HitPoints, Life, Outcome, Plan, Rounds, Sea, State};
+use crate::rules::{Action, Answer, Armor, Due, HitPoints, Life, Outcome, Plan, Rounds, Sea, State, Step};
 
 fn choosing(draw: &mut Draw) -> Situation {
     let situation = if draw.one_in(2) { draw.at_start(14) } else { draw.mid_game(12) };
@@ -50,24 +53,66 @@ fn best_is_never_worse_than_swim_or_doff() {
     );
 }
 
+fn checked_action(policy: &Policy, search: &mut Search, round: Rounds, whole: Whole) -> Action {
+    let (action, [swim, doff]) = (policy.action(round, &whole.state, whole.hit_points), search.weigh(round, whole));
+    let right = match action {
+        Some(Action::Doff) => doff > swim,
+        Some(_) => doff <= swim * (1.0 + 1e-11),
+        None => false,
+    };
+    assert!(right, "{action:?} in round {round}, where swim is {swim} and doff {doff}: {whole:?}");
+    action.unwrap()
+}
+
 fn assert_chooses_well(situation: &Situation) {
     let (policy, mut search) = (Policy::solve(situation, Effort::default()).unwrap(), Search::new(situation));
-    let safe = safe_playing(situation, |round, whole| {
-        let (action, [swim, doff]) = (policy.action(round, &whole.state, whole.hit_points), search.weigh(round, whole));
-        let right = match action {
-            Some(Action::Doff) => doff > swim,
-            Some(_) => doff <= swim * (1.0 + 1e-11),
-            None => false,
-        };
-        assert!(right, "{action:?} in round {round}, where swim is {swim} and doff {doff}: {whole:?}");
-        action.unwrap()
-    });
+    let safe = safe_playing(situation, |round, whole| checked_action(&policy, &mut search, round, whole));
     assert_close(solved(situation).outcomes().safe(), safe, "the chance to end safe");
 }
 
 #[test]
 fn the_policy_takes_the_better_action_at_every_choice_and_swims_on_a_tie() {
     for_each_case(800, choosing, |situation, _| assert_chooses_well(situation));
+}
+
+/// Gives one answer at random, or begins the next round. `None` once the game is over.
+fn a_step_later(now: &Situation, draw: &mut Draw) -> Option<Situation> {
+    let (whole, at, mut later) = (Whole::at_start(now, None), &now.setting(now.round), now.clone());
+    let next = match whole.state.due(at) {
+        _ if now.entry.is_some() => whole.begun(now, now.round),
+        Due::Nothing => {
+            (later.round, later.wet, later.drift_due) = (now.round + 1, now.wet + 1, true);
+            whole.drifted(now, now.round).begun(now, later.round)
+        }
+        Due::Action => {
+            let action = if draw.one_in(4) { draw.action(&now.sea) } else { draw.of(&[Action::SWIM, Action::Doff]) };
+            whole.answered(Answer::Action(action), at)
+        }
+        _ => draw.of(&by_grades(whole, at)).0,
+    };
+    (later.entry, later.state, later.hit_points) = (None, next.state, next.hit_points);
+    (later.round <= later.ends && later.state.in_the_water()).then_some(later)
+}
+
+#[test]
+fn a_kept_policy_is_right_later_in_the_game_whatever_is_done_or_overridden() {
+    let kept = Cell::new(0);
+    for_each_case(600, choosing, |situation, draw| {
+        let (mut now, mut latest) = (situation.clone(), None::<Arc<Policy>>);
+        while let Some(later) = a_step_later(&now, draw) {
+            now = later;
+            if now.state.step == Step::Rest && draw.one_in(5) {
+                draw.override_something(&mut now);
+            }
+            if now.state.step == Step::Choice && now.setting(now.round).can_doff(&now.state) {
+                let policy = Policy::recall_or_solve(&now, Effort::default()).unwrap();
+                checked_action(&policy, &mut Search::new(&now), now.round, Whole::at_start(&now, None));
+                let earlier = latest.replace(policy.clone());
+                kept.set(kept.get() + usize::from(earlier.is_some_and(|earlier| Arc::ptr_eq(&earlier, &policy))));
+            }
+        }
+    });
+    assert!(kept.get() > 100, "{kept:?}");
 }
 
 #[test]

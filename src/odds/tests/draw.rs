@@ -26,7 +26,7 @@ impl Draw {
         self.between(1, ways) == 1
     }
 
-    fn of<T: Copy>(&mut self, items: &[T]) -> T {
+    pub fn of<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.between(1, items.len() as u32) as usize - 1]
     }
 
@@ -274,7 +274,7 @@ impl Draw {
     }
 
     /// As a Dungeon Master may.
-    fn override_something(&mut self, situation: &mut Situation) {
+    pub fn override_something(&mut self, situation: &mut Situation) {
         let mut state = situation.state;
         match self.between(0, 6) {
             _ if !state.in_the_water() => {}

@@ -1,6 +1,6 @@
 //! Follows a creature's plan, and asks the solver when the plan is `best`.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -20,8 +20,8 @@ pub struct Planner<'a> {
     effort: Option<Effort<'a>>,
     /// The scene stops at its duration, as in `run`.
     timed: bool,
-    policies: FxHashMap<Id, Rc<Policy>>,
-    solved: FxHashMap<Situation, Rc<Policy>>,
+    policies: FxHashMap<Id, Arc<Policy>>,
+    solved: FxHashMap<Situation, Arc<Policy>>,
 }
 
 impl<'a> Planner<'a> {
@@ -56,8 +56,8 @@ impl<'a> Planner<'a> {
         let policy = match self.solved.get(&situation) {
             Some(policy) => policy.clone(),
             None => {
-                let solved = Policy::solve(&situation, self.effort()?);
-                Rc::new(solved.map_err(|why| Refusal::not_now(format!("{}'s best plan: {why}", swimmer.name())))?)
+                let solved = Policy::recall_or_solve(&situation, self.effort()?);
+                solved.map_err(|why| Refusal::not_now(format!("{}'s best plan: {why}", swimmer.name())))?
             }
         };
         self.solved.insert(situation, policy.clone());
@@ -109,7 +109,8 @@ impl Play {
             state: swimmer.state,
             hit_points: swimmer.hit_points,
             round,
-            drift_due: self.tracker.drift_due && round == self.tracker.round,
+            // One who is taken at its prompt may be in a round that the table has yet to reach.
+            drift_due: round > self.tracker.round || self.tracker.drift_due && round == self.tracker.round,
             wet: swimmer.wet,
             ends: self.horizon(),
         }
