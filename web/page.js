@@ -14,6 +14,7 @@
 // And elsewhere:
 //
 //   data-load      an element that is filled from this address, afresh whenever the address changes
+//   data-then      on what was loaded: it is provisional, and this address has what replaces it
 //   data-query     a field whose value is added to the address of each `data-load` that names it in `data-with`
 //   data-many      a group whose first switch goes on once its `count` reaches this number
 //   data-focus     a <details> whose field takes the focus as it opens

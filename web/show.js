@@ -116,7 +116,11 @@ async function load(element, method, url, form) {
   clearFaults(form ?? null);
   if (succeeded(reply)) {
     morphChildren(element, parse(reply.text).body);
-    return loadParts();
+    // Solves take turns, so the parts go ahead of the slow one.
+    loadParts();
+    const then = element.querySelector(":scope > [data-then]")?.getAttribute("data-then");
+    if (then) void load(element, "GET", then);
+    return;
   }
   const textContent = inOrder(markFaults(reply, form ?? null).map(({ words }) => words).join("\n"));
   element.replaceChildren(Object.assign(document.createElement("p"), { className: "refusal", textContent }));

@@ -84,5 +84,7 @@ pub fn advice(context: &Context, id: &str) -> Handled {
 
 pub fn advice_panel(context: &Context, id: &str) -> Handled {
     let saved = context.scene(id)?;
-    Ok(Response::html(pages::advice::panel(super::views::live(&saved), &saved.game.play.advice(context.effort()?)?)))
+    let (play, effort) = (&saved.game.play, context.effort()?);
+    let advice = if context.request.query("exact").is_some() { play.advice(effort) } else { play.quick_advice(effort) };
+    Ok(Response::html(pages::advice::panel(super::views::live(&saved), &advice?)))
 }

@@ -96,11 +96,13 @@ pub fn print_advice(out: &mut Output, advice: &Advice) -> io::Result<()> {
     }
     advice.crowds.iter().try_for_each(|crowd| out.line(&format!("  {}: {}.", crowd.name, crowd.living())))?;
     if let Some(chooser) = advice.chooser() {
-        let rows = advice
-            .choices
-            .iter()
-            .map(|choice| row(&choice.word, if choice.best { "best" } else { "" }, choice.outcomes, choice.games));
-        out.table([&*chooser.name, ""].into_iter().chain(HEADER), rows)?;
+        let rows = advice.choices.iter().map(|choice| {
+            let mut cells = row(&choice.word, if choice.best { "best" } else { "" }, choice.outcomes, choice.games);
+            cells.push(choice.gain().unwrap_or_default());
+            cells
+        });
+        out.table([&*chooser.name, ""].into_iter().chain(HEADER).chain([""]), rows)?;
+        advice.best_plan.iter().try_for_each(|best| out.paragraph(Style::Good, "  ", best))?;
     }
     out.paragraph(Style::Faint, "  ", &advice.assumptions())
 }

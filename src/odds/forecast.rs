@@ -15,6 +15,12 @@ use crate::rules::{Creature, Entry, Help, Outcome, Rounds, Scene};
 const ESTIMATE_TURNS: usize = 500_000;
 const ESTIMATE_GAMES: [u32; 2] = [30, 300];
 
+/// For games of this many turns each. `None` if even the fewest would be slow.
+pub fn games_to_estimate(turns: usize) -> Option<u32> {
+    let ([fewest, most], fit) = (ESTIMATE_GAMES, (ESTIMATE_TURNS / turns.max(1)) as u32);
+    (fit >= fewest).then_some(fit.min(most))
+}
+
 #[derive(Clone, Debug)]
 pub struct Prospect {
     pub creature: Creature,
@@ -83,9 +89,8 @@ impl Forecast {
     pub fn estimate(scene: &Scene, effort: Effort) -> Result<Option<Self>, Unsolved> {
         let circles: Vec<Circle> = Circle::all(scene).iter().map(|places| Circle::of(scene, places)).collect();
         let turns: usize = FxHashSet::from_iter(&circles).into_iter().map(Circle::turns).sum();
-        let ([fewest, most], fit) = (ESTIMATE_GAMES, (ESTIMATE_TURNS / turns.max(1)) as u32);
-        let mut fates = circles.iter().map(|circle| circle.estimate(fit.min(most), effort));
-        (fit >= fewest).then(|| Self::gathered(scene, &mut fates)).transpose()
+        let Some(games) = games_to_estimate(turns) else { return Ok(None) };
+        Self::gathered(scene, &mut circles.iter().map(|circle| circle.estimate(games, effort))).map(Some)
     }
 
     /// Takes the fates of each of the scene's circles.

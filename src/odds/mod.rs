@@ -25,7 +25,7 @@ pub use best_words::BestPlan;
 pub use chances::{Chances, margin, percent, shown};
 pub use cold::{ColdComparison, Endurance, Reading};
 pub use compare::{Variant, compare_plans, compare_rules};
-pub use forecast::{Forecast, Party, Prospect};
+pub use forecast::{Forecast, Party, Prospect, games_to_estimate};
 pub use headcount::Headcount;
 pub use outlook::{Detail, Outlook, chart_end, outcome_title};
 pub use played::Position;

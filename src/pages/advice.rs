@@ -9,23 +9,29 @@ use crate::table::advice::{Advice, Counsel, CrowdOdds, Weighed};
 
 /// The odds are asked for after the page is shown, and again at each revision.
 pub fn slot(live: LiveScene) -> Markup {
-    html! { div #advice tabindex="0" role="region" aria-label="The odds" data-load=(live.url(&format!("/advice?revision={}", live.game.revision))) {} }
+    html! { div #advice tabindex="0" role="region" aria-label="The odds" data-load=(address(live)) {} }
+}
+
+fn address(live: LiveScene) -> String {
+    live.url(&format!("/advice?revision={}", live.game.revision))
 }
 
 pub fn panel(live: LiveScene, advice: &Advice) -> Markup {
     let alone = || advice.creatures.iter().filter(|counsel| !counsel.in_a_crowd);
     let up = advice.creatures.iter().find(|counsel| counsel.up);
+    let may_differ = advice.choices.iter().any(|choice| choice.best || choice.at_best.is_none());
     html! {
         @if !advice.creatures.is_empty() {
-            details #odds open data-stay {
+            details #odds open data-stay data-then=[advice.provisional.then(|| address(live) + "&exact")] {
                 summary { b { "The odds" } " " (advice.assumptions()) }
                 (chart::patterns())
                 @if let Some(counsel) = advice.worst_off() { (rescue::best_way_slot(live, counsel.id)) }
                 div.counsels {
                     div {
                         @if let Some(up) = up { (words(up)) }
-                        @if let Some(chooser) = advice.chooser().filter(|_| advice.choices.iter().any(|choice| choice.best)) {
+                        @if let Some(chooser) = advice.chooser().filter(|_| may_differ) {
                             ul.weighed aria-label={ (chooser.name) "’s choices" } { @for choice in &advice.choices { (weighed(choice)) } }
+                            @if let Some(best) = &advice.best_plan { p.best { (best) } }
                         }
                     }
                     div {
@@ -56,6 +62,7 @@ fn weighed(choice: &Weighed) -> Markup {
             b { (choice.label) @if choice.best { span role="img" aria-label="best" { " ★" } } }
             " " span { "lives " (lives) }
             @if safe != lives && choice.outcomes.alive() - choice.outcomes.safe() >= 0.005 { " " span { "safe " (safe) } }
+            @if let Some(gain) = choice.gain() { " " span { (gain) } }
         }
     }
 }

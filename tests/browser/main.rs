@@ -36,6 +36,7 @@ mod fit;
 mod going_after;
 mod metric;
 mod names;
+mod odds;
 mod offline;
 mod panels;
 mod party;

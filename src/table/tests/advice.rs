@@ -1,11 +1,24 @@
 //! The odds from where a creature is now.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use super::{Table, table};
 use crate::odds::{Effort, Unsolved};
 use crate::rules::Outcome;
-use crate::table::advice::Advice;
+use crate::table::Planner;
+use crate::table::advice::{Advice, Weighed};
 
 const COLD_SHOAL: &str = "duration=60;[water];depth=30;temperature=50";
+const ICY_LAKE: &str = "ship='still';[water];depth=80;temperature=34;bottom_temperature=39";
+const BREASTPLATE: &str = "hp=50;armor='medium';athletics=1;constitution=20;distance=10";
+
+fn choice<'a>(advice: &'a Advice, word: &str) -> &'a Weighed {
+    advice.choices.iter().find(|choice| choice.word == word).expect("it is on offer")
+}
+
+fn starred(advice: &Advice) -> Vec<&str> {
+    advice.choices.iter().filter(|choice| choice.best).map(|choice| choice.word.as_str()).collect()
+}
 
 impl Table {
     fn advice(&self) -> Advice {
@@ -14,7 +27,7 @@ impl Table {
 
     /// Ada's chance to be dead at the horizon.
     fn doom(&self) -> f64 {
-        match self.advice().creatures.iter().find(|counsel| counsel.name == "Ada") {
+        match self.game.play.counsels().iter().find(|counsel| counsel.name == "Ada") {
             Some(counsel) => counsel.outlook.as_ref().expect("she has odds").outcomes[Outcome::Dead],
             None => f64::from(self.game.play.scene.outcome(&self.ada().state) == Outcome::Dead),
         }
@@ -59,6 +72,83 @@ fn the_odds_of_a_choice_are_the_odds_once_it_is_made() {
         }
         assert!(choices.iter().any(|choice| choice.best) && !choices.iter().all(|choice| choice.best));
     }
+}
+
+#[test]
+fn the_odds_at_the_first_prompt_of_a_round_count_its_drift() {
+    let mut table = table("duration=60;drift=10", &["athletics=2;armor='light';distance=20"]);
+    let aboard = |table: &Table| table.game.play.counsels()[0].outlook.as_ref().unwrap().outcomes[Outcome::Aboard];
+    let before = aboard(&table);
+    let chosen = aboard(table.types("swim"));
+    assert!((0.001..0.9).contains(&chosen) && (before - chosen).abs() < 1e-9, "{before} and then {chosen}");
+}
+
+#[test]
+fn the_star_is_on_the_choice_that_is_best_if_play_goes_on_at_its_best() {
+    let mut table = table(ICY_LAKE, &[BREASTPLATE]);
+    let advice = table.advice();
+    let [swim, doff] = ["swim", "doff"].map(|word| choice(&advice, word));
+    assert!(doff.outcomes.alive() > swim.outcomes.alive() + 0.2, "kept to for ever, doffing is far better");
+    assert_eq!(starred(&advice), ["swim"]);
+    assert_eq!([swim.gain(), doff.gain()], ["at best 69%", "at best 65%"].map(|words| Some(words.into())));
+    assert!(advice.best_plan.as_ref().unwrap().starts_with("Best plan: swim; time allowing, begin to doff"));
+
+    let on_best = table.types("set Ada plan best").advice();
+    assert!((1.0 - table.doom() - swim.at_best.unwrap().alive()).abs() < 1e-9);
+    assert_eq!((starred(&on_best), &on_best.best_plan), (vec!["swim"], &None));
+}
+
+#[test]
+fn played_odds_go_on_at_their_best_as_solved_ones_do() {
+    let mut table = table("duration=30;[rules];medium_doff_rounds=4;[water];depth=20", &["armor='medium';distance=10"]);
+    // A one-roll spell has the odds played. At best she needs no such help.
+    let (solved, played) = (table.advice(), table.types("magic Ada guidance").advice());
+    let [exact, about] = [&solved, &played].map(|advice| choice(advice, "swim"));
+    let at_best = |choice: &Weighed| choice.at_best.unwrap().safe();
+    assert!(about.games.is_some() && at_best(about) > about.outcomes.safe() + 0.2);
+    assert!((at_best(about) - at_best(exact)).abs() < 0.03);
+}
+
+#[test]
+fn no_choice_has_the_star_if_the_best_plan_does_not_fit() {
+    let play = table("duration=99;[water];depth=300", &["hp=77;armor='medium';constitution=14;distance=10"]).game.play;
+    let advice = play.advice(Effort { memory: 2 << 20, ..Effort::default() }).unwrap();
+    assert_eq!((choice(&advice, "doff").at_best, starred(&advice)), (None, vec![]));
+}
+
+#[test]
+fn quick_advice_is_exact_if_it_can_be_and_else_played_and_without_a_star() {
+    let easy = table(COLD_SHOAL, &["armor='medium';distance=20"]).game.play;
+    let quick = easy.quick_advice(Effort::default()).unwrap();
+    assert!(!quick.provisional);
+    assert_eq!(quick.to_json(), easy.advice(Effort::default()).unwrap().to_json());
+
+    let creatures = ["hp=38;armor='medium';athletics=2;constitution=14;distance=10;plan='best'"];
+    let hard = table("drift=3;[water];depth=300;temperature=50", &creatures).game.play;
+    let quick = hard.quick_advice(Effort::default()).unwrap();
+    assert!(quick.provisional && quick.creatures[0].sentence.starts_with("Ada dies about"));
+    assert!(choice(&quick, "doff").games.is_some() && starred(&quick).is_empty());
+    assert!(matches!(
+        hard.quick_advice(Effort { progress: &|_| false, ..Effort::default() }),
+        Err(Unsolved::CalledOff)
+    ));
+}
+
+#[test]
+fn the_best_plan_is_solved_once_for_many_commands_and_again_when_the_water_changes() {
+    let mut table = table(COLD_SHOAL, &["hp=71;armor='medium';athletics=9;distance=90;plan='best'"]);
+    let solves = |table: &Table| {
+        let (reports, play) = (AtomicUsize::new(0), &table.game.play);
+        let progress = |_| reports.fetch_add(1, Relaxed) < usize::MAX;
+        let mut planner = Planner::live(Effort { progress: &progress, ..Effort::default() });
+        planner.action(play, &play.peek(0).expect("she is at her choice")).expect("it fits");
+        reports.into_inner() > 0
+    };
+    assert!(solves(&table));
+    for roll in ["pass", "fail", "pass"] {
+        assert!(!solves(table.types("swim").types(roll)), "after a {roll}");
+    }
+    assert!(solves(table.types("water depth 40")));
 }
 
 #[test]

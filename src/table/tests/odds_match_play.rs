@@ -37,10 +37,10 @@ pub fn fits(chance: f64, error: f64, (count, games): (usize, usize), errors: f64
 
 /// A few games clear most figures, and the doubtful ones get many more.
 fn disagreement(play: &Play) -> Option<String> {
-    let (advice, mut games) = (play.advice(Effort::default()).unwrap(), Vec::new());
+    let (counsels, mut games) = (play.counsels(), Vec::new());
     let mut misfit = |count: u64, errors| {
-        games.extend((games.len() as u64..count).map(|seed| play_on(play, seed, advice.horizon)));
-        advice.creatures.iter().find_map(|counsel| {
+        games.extend((games.len() as u64..count).map(|seed| play_on(play, seed, play.horizon())));
+        counsels.iter().find_map(|counsel| {
             let (outlook, place) = (counsel.outlook.as_ref()?, play.place_of(counsel.id)?);
             let seen = |outcome| (games.iter().filter(|game| game[place].0 == outcome).count(), games.len());
             let (outcome, chance) = outlook
@@ -56,7 +56,7 @@ fn disagreement(play: &Play) -> Option<String> {
 #[track_caller]
 fn aboard(table: &Table) -> f64 {
     assert_eq!(disagreement(&table.game.play), None);
-    table.game.play.advice(Effort::default()).unwrap().creatures[0].outlook.as_ref().unwrap().outcomes[Outcome::Aboard]
+    table.game.play.counsels()[0].outlook.as_ref().unwrap().outcomes[Outcome::Aboard]
 }
 
 #[test]
