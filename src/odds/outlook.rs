@@ -26,7 +26,7 @@ pub struct Outlook {
     pub warnings: Vec<String>,
     /// The `best` plan in words, if it is on that plan.
     pub best: Option<String>,
-    /// Where it was solved, the most that any chance here is too low by. Where it was played, the margin.
+    /// Where it was solved, the most that any chance here is off by. Where it was played, the margin.
     pub error: f64,
     /// How many games were played, if it was not solved.
     pub games: Option<u32>,
