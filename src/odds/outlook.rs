@@ -119,7 +119,7 @@ impl Outlook {
         // Death is worth a mention before anything likelier is.
         let second = fates[1..]
             .iter()
-            .filter(|fate| fate.1 >= if exact { SLIGHT } else { 0.005 })
+            .filter(|fate| fate.1 >= if exact && fate.0 == Outcome::Dead { SLIGHT } else { 0.005 })
             .min_by_key(|fate| fate.0 != Outcome::Dead);
         sentence += &second.map_or(".".into(), |&(one, p)| format!(", and {} {}.", fate(one), percent(p)));
         sentence += &match self.median_drop.filter(|_| !self.down) {

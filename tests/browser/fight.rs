@@ -94,7 +94,7 @@ fn the_current_takes_her_under_the_ice_and_her_friend_goes_in_on_a_rope(browser:
     assert!(browser.text(".way.top").contains("ft of rope"));
     browser.click(".way.top");
     enter_until(browser, 1, "rope, hauling");
-    enter_until(browser, 1, "aboard");
+    enter_until(browser, 1, "on the ice");
     assert_eq!(browser.count(".creature.conscious"), 2);
 }
 

@@ -2,7 +2,7 @@
 
 use super::driver::Driver;
 use crate::files::creature;
-use crate::rules::{Entry, Feet, Helper, Hindrance, Id, Ship, Topic};
+use crate::rules::{Entry, Feet, Helper, Hindrance, Id, Ship, Topic, WayOut};
 use crate::table::command::{Aid, Refusal};
 use crate::table::view::log::Tone;
 use crate::table::view::narrate::Told;
@@ -169,7 +169,8 @@ impl Driver<'_, '_> {
         require(!self.play.swimmers[place].state.aboard, || format!("{} is already aboard.", self.name(place)))?;
         objections.unless(self.play.scene.sea.ship != Ship::None, || "There is no ship.".into())?;
         self.referee(|referee| referee.board(place));
-        self.tell(place, Topic::Override, Told::new(Tone::Good, "is brought aboard"));
+        let to = if self.play.scene.sea.edge == WayOut::Hull { "aboard" } else { "out" };
+        self.tell(place, Topic::Override, Told::new(Tone::Good, format!("is brought {to}")));
         Ok(())
     }
 

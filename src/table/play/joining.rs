@@ -9,7 +9,7 @@ use crate::rules::{Creature, Entry, Member, Topic};
 use crate::table::command::Refusal;
 use crate::table::view::crowd;
 use crate::table::view::log::Tone;
-use crate::table::view::narrate::Told;
+use crate::table::view::narrate::{self, Told};
 
 impl Driver<'_, '_> {
     /// Returns the place of the last of them.
@@ -32,7 +32,11 @@ impl Driver<'_, '_> {
             }
             self.find_the_friend(place)?;
             if creature.entry == Entry::Aboard {
-                self.tell(place, Topic::Placing, Told::new(Tone::Plain, "is aboard"));
+                self.tell(
+                    place,
+                    Topic::Placing,
+                    Told::new(Tone::Plain, format!("is {}", narrate::out(self.play.scene.sea.edge))),
+                );
             }
             self.go_in(place, creature.entry);
         }

@@ -28,19 +28,19 @@ impl Driver<'_, '_> {
     }
 
     pub fn edit(&mut self, place: usize, patch: &Patch) -> Result<(), Refusal> {
-        let before = Snapshot::of_swimmer(self.play, &self.play.swimmers[place]);
+        let was = self.play.swimmers[place].clone();
+        let before = Snapshot::of_swimmer(self.play, &was);
         if let Some(edited) = &patch.creature {
             self.edit_sheet(place, edited)?;
         }
         self.edit_state(place, &patch.live)?;
         let changes = before.changes(&Snapshot::of_swimmer(self.play, &self.play.swimmers[place]));
-        if !changes.is_empty() {
-            self.tell(
-                place,
-                Topic::Override,
-                Told::new(Tone::Plain, format!("is changed: {}", changes.join(", "))).of(Kind::Edit).secret(),
-            );
-        }
+        let told = match changes.join(", ") {
+            changes if !changes.is_empty() => format!("is changed: {changes}"),
+            _ if self.play.swimmers[place] == was => "is left unchanged".to_owned(),
+            _ => return Ok(()),
+        };
+        self.tell(place, Topic::Override, Told::new(Tone::Plain, told).of(Kind::Edit).secret());
         Ok(())
     }
 

@@ -297,6 +297,7 @@ fn a_signed_number_changes_a_count() {
 
 #[test]
 fn what_cannot_be_done_is_never_passed_over_in_silence() {
+    assert_eq!(table("", &[""]).types("set ada hp +5").last_line().text, "is left unchanged");
     assert!(table("", &["hp=0; max_hp=9"]).refuses("set ada temp_hp 5").contains("0 hit points"));
     assert!(table("", &["armor='medium'; held=['shield']"]).refuses("stow shield").contains("only a weapon"));
     let mut t = table("ship='none';[water];temperature=40", &[""]);
@@ -306,6 +307,14 @@ fn what_cannot_be_done_is_never_passed_over_in_silence() {
 #[test]
 fn naming_the_ship_as_it_is_keeps_its_drift() {
     assert_eq!(table("drift=20", &[""]).types("water ship Moving").game.play.scene.sea.drift, 20);
+}
+
+#[test]
+fn out_of_the_water_is_aboard_only_where_there_is_a_ship() {
+    for (edge, out) in [("hull", "aboard"), ("pier", "on the pier"), ("shore", "ashore"), ("ice", "on the ice")] {
+        let t = table(&format!("edge='{edge}'"), &["entry='aboard'"]);
+        assert_eq!(t.game.play.whereabouts(t.ada()), out);
+    }
 }
 
 #[test]

@@ -103,6 +103,16 @@ fn entry(entry: Entry) -> String {
     }
 }
 
+/// Where someone is who is out of the water.
+pub fn out(edge: WayOut) -> &'static str {
+    match edge {
+        WayOut::Hull => "aboard",
+        WayOut::Pier => "on the pier",
+        WayOut::Shore => "ashore",
+        WayOut::Ice => "on the ice",
+    }
+}
+
 /// `None` for the events that concern what it holds, which only the table knows.
 pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
     use Tone::{Bad, Good, Grave, Plain, Routine};
