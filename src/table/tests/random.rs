@@ -255,6 +255,11 @@ proptest! {
             t.types(".");
         }
         for (played, ran) in t.game.play.swimmers.iter().zip(&ran.swimmers) {
+            // At the table the death saves go on aboard, where `run` has the deck give first aid.
+            if ran.state.aboard && ran.state.life == Life::Dying {
+                prop_assert!(played.state.aboard);
+                continue;
+            }
             // A body drifts on at the table, where `run` leaves it as its last turn did.
             let distance = if ran.state.life == Life::Dead { ran.state.distance } else { played.state.distance };
             prop_assert_eq!((State { distance, ..played.state }, played.hit_points, &played.held), (ran.state, ran.hit_points, &ran.held));
