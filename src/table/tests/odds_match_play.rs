@@ -85,6 +85,13 @@ fn a_change_to_the_roll_that_is_due_counts() {
 }
 
 #[test]
+fn whoever_is_first_in_a_round_still_has_its_drift_to_come() {
+    // The line reaches 24 and 44 ft out, in rounds 2 and 3, and each misses 9 times in 20.
+    let t = table("drift=20;help.line=true", &["distance=4; plan='tread'"]);
+    assert!((aboard(&t) - (1.0 - 0.45 * 0.45)).abs() < 1e-9);
+}
+
+#[test]
 fn whoever_will_come_aboard_dying_is_said_to_need_first_aid() {
     let advice = table("", &["hp=0; max_hp=9"]).types("rope ada anyway").game.play.advice(Effort::default()).unwrap();
     assert_eq!(advice.creatures[0].warnings, ["Ada will need first aid on deck: these odds stop at the rail."]);
