@@ -45,7 +45,7 @@ fn one_diver_turns_back_and_three_stay_the_hour(browser: &Browser, target: &Targ
     browser.press("Read the recap");
     let climbs = browser.run(
         "return [...document.querySelectorAll('.turn')].filter((turn) => turn.textContent.includes('climbs aboard'))
-            .map((turn) => [turn.querySelector('b').textContent, Number(turn.querySelector('.whose span').textContent.slice(6)) > 600])",
+            .map((turn) => [turn.querySelector('b').textContent, turn.querySelector('.whose span').textContent.startsWith('1 h')])",
         &[],
     );
     assert_eq!(climbs, json!([["Ilsa", false], ["Korga", true], ["Tam", true], ["Sable", true]]));
