@@ -38,6 +38,8 @@ function clearFaults(form) {
 }
 
 let faultsMarked = 0;
+/** Forms that were refused and not changed since. An answer that comes later leaves their faults. @type {WeakSet<Element>} */
+const refused = new WeakSet();
 
 /**
  * @param {Control} control
@@ -83,7 +85,9 @@ function markFaults(reply, form) {
  * @param {() => void} [anyway]
  */
 function refuse(reply, source, anyway) {
-  const faults = markFaults(reply, source.closest("form"));
+  const form = source.closest("form");
+  const faults = markFaults(reply, form);
+  if (form) refused.add(form);
   say(faults.flatMap(({ words, control }) => (control ? [] : words)).join("\n"), { anyway });
   faults.find(({ control }) => control)?.control?.focus();
 }

@@ -88,6 +88,7 @@ let unkept = false;
  */
 function altered(form) {
   if (!(form instanceof HTMLFormElement)) return;
+  refused.delete(form);
   offerUndo();
   void follow(form);
   if (unkept) return;

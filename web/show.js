@@ -113,7 +113,7 @@ async function load(element, method, url, form) {
   if (loading.get(element) !== request) return;
   loading.delete(element);
   element.removeAttribute("aria-busy");
-  clearFaults(form ?? null);
+  if (form && !refused.has(form)) clearFaults(form);
   if (succeeded(reply)) {
     morphChildren(element, parse(reply.text).body);
     // Solves take turns, so the parts go ahead of the slow one.
