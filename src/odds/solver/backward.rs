@@ -109,7 +109,7 @@ impl<'a> Pairs<'a> {
 
     /// Edge by edge and not node by node, so that the inner loop is long and has no branch.
     fn weigh_singles(&mut self, shape: &Shape, nodes: &[Id]) -> Result<(), Halt> {
-        let stride = 1 + shape.edges.len();
+        let (stride, only_at_1) = (1 + shape.edges.len(), shape.kind == Kind::Unconscious || self.by_total);
         for nodes in nodes.chunks(stride * AT_ONCE) {
             self.budget.spend(1 + nodes.len() / 64)?;
             for sums in &mut self.actions {
@@ -124,10 +124,13 @@ impl<'a> Pairs<'a> {
                 }
             }
             for ((node, swim), doff) in nodes.chunks_exact(stride).zip(&self.actions[0]).zip(&self.actions[1]) {
-                for lane in (0..2).filter(|&lane| self.tolerance.prefers_doffing(swim[lane], doff[lane])) {
-                    self.pages[lane].doff_if(true, node[0]);
+                // Most nodes gain nothing by doffing, and that is quick to see.
+                if (doff[0] > swim[0]) | (doff[1] > swim[1]) {
+                    for (lane, page) in self.pages.iter_mut().enumerate() {
+                        page.doff_if(self.tolerance.prefers_doffing(swim[lane], doff[lane]), node[0]);
+                    }
                 }
-                self.now.last[node[0] as usize] = best(*swim, *doff, shape.kind == Kind::Unconscious || self.by_total);
+                self.now.last[node[0] as usize] = best(*swim, *doff, only_at_1);
             }
         }
         Ok(())

@@ -284,11 +284,16 @@ impl<'g, 'a> Forward<'g, 'a> {
     #[inline(never)]
     fn choose_for_masses(&mut self, id: Id, from: Moving, row: Row, place: usize) -> Result<(), Halt> {
         let ((shape, targets), choices) = (self.graph.edges(row), self.chooser.for_pair(self.graph, place, id));
+        // Most nodes have no mass that has dropped and woken, so only the first choice counts.
+        let sure = match choices {
+            [Choice::Always(one), Choice::Always(other)] if one == other || from.total[1] == 0.0 => Some(one),
+            _ => None,
+        };
         for doffs in [false, true] {
-            let part = match choices {
-                [Choice::Always(one), Choice::Always(other)] if one == other && one == doffs => from,
-                [Choice::Always(one), Choice::Always(other)] if one == other => continue,
-                _ => {
+            let part = match sure {
+                Some(sure) if sure == doffs => from,
+                Some(_) => continue,
+                None => {
                     let share = |lane: usize, row| f64::from(choices[lane].doffs(row, 1) == doffs);
                     let shares = |row| [share(0, row), share(1, row)];
                     let rows = from.cells.iter().zip(from.first_row..);
@@ -311,7 +316,8 @@ impl<'g, 'a> Forward<'g, 'a> {
         if self.discards(run.node, tick, run.mass) {
             return Ok(());
         }
-        let run = self.without_spare_hit_points(run, tick);
+        let after_the_cold = place > 0 && self.graph.ticks[place - 1].part == Part::Cold;
+        let run = if after_the_cold { self.without_spare_hit_points(run, tick) } else { run };
         let mut run = self.flow.runs.trimmed(run, |mass| self.losses.take(mass, run.node, tick, self.graph));
         let (rows, blocks) = (run.rows(), run.blocks());
         let mass = |flow: &Flow, row| flow.runs.sum(run.within(row..row + 1, run.blocks()));
@@ -325,12 +331,11 @@ impl<'g, 'a> Forward<'g, 'a> {
     }
 
     /// Where only the cold can hurt, all totals that are sure to outlast it play alike.
-    #[inline]
     fn without_spare_hit_points(&mut self, run: Run, tick: Tick) -> Run {
         let (graph, left) = (&*self.graph, self.graph.left(tick) + 1);
         let last = ((graph.forget.most_cold_damage(left) as usize + 1) / LANES).max(run.blocks().start);
-        // Exhaustion can tell temporary hit points from the others, and the opening may have a fall in it.
-        if last + 1 >= run.blocks().end || graph.hp_axis.has_temporary() || graph.starts.contains(&run.node) {
+        // Exhaustion can tell temporary hit points from the others.
+        if last + 1 >= run.blocks().end || graph.hp_axis.has_temporary() {
             return run;
         }
         let node = graph.nodes.get(run.node);
