@@ -54,6 +54,7 @@ impl Driver<'_, '_> {
         require(friend.state.in_the_water(), || {
             format!("{name} is {}.", self.play.scene.outcome(&friend.state).name())
         })?;
+        require(!friend.foe && !rescuer.foe, || "A foe is neither rescued nor a rescuer. Swim to it instead.".into())?;
         require(!rescuer.in_a_hold(), || format!("{by} is in a hold, and there are no chains."))?;
         let followed = self.play.swimmers.iter().any(|other| other.friend == Some(rescuer.id));
         require(friend.friend.is_none() && !followed, || {

@@ -260,6 +260,11 @@ proptest! {
                 prop_assert!(played.state.aboard);
                 continue;
             }
+            // A body on a rope is hauled only at the table.
+            if ran.state.life == Life::Dead && ran.state.rope.is_some() {
+                prop_assert_eq!(played.state.life, Life::Dead);
+                continue;
+            }
             // A body drifts on at the table, where `run` leaves it as its last turn did.
             let distance = if ran.state.life == Life::Dead { ran.state.distance } else { played.state.distance };
             prop_assert_eq!((State { distance, ..played.state }, played.hit_points, &played.held), (ran.state, ran.hit_points, &ran.held));

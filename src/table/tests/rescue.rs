@@ -63,6 +63,9 @@ fn the_dungeon_master_can_break_in_at_any_prompt() {
 
 #[test]
 fn a_rescue_that_makes_no_sense_is_refused() {
+    for line in ["go after crocodile by bo anyway", "go after ada by crocodile anyway"] {
+        assert!(overboard(20).types("foe crocodile").refuses(line).contains("A foe"));
+    }
     let mut t = overboard(80);
     assert!(t.refuses("go after ada by ada").contains("someone else"));
     assert!(t.refuses("go after ada by bo 50").contains("too short"));
