@@ -318,6 +318,11 @@ fn out_of_the_water_is_aboard_only_where_there_is_a_ship() {
 }
 
 #[test]
+fn under_the_ice_nobody_is_said_to_reach_the_surface() {
+    assert!(table("edge='ice'", &["depth=10; distance=30"]).types("swim").recap().contains("as far as the ice"));
+}
+
+#[test]
 fn a_scene_named_for_its_water_follows_the_water() {
     let title = |top| table(top, &[""]).types("water storm").game.play.scene.title.clone().unwrap();
     assert_eq!([title("title='Harbor'"), title("title='The raid'")], ["Storm", "The raid"]);

@@ -59,8 +59,9 @@ pub fn loss(items: &[String], aboard: bool) -> Told {
     Told::new(Tone::Bad, format!("{} the {}", if aboard { "drops" } else { "loses" }, listed(items)))
 }
 
-fn up(verb: &str, feet: Feet, depth: Feet) -> Told {
+fn up(verb: &str, feet: Feet, depth: Feet, at: &Setting) -> Told {
     let told = match depth {
+        0 if at.sea.edge == WayOut::Ice => Told::new(Tone::Plain, format!("{verb} {feet} ft, as far as the ice")),
         0 => Told::new(Tone::Good, format!("{verb} {feet} ft, to the surface")),
         _ => Told::new(Tone::Routine, format!("{verb} {feet} ft, to {depth} ft")),
     };
@@ -132,7 +133,7 @@ pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
         Event::HeadUnder if depth > 0 || at.sheet.breathes_water => Told::new(Routine, "makes no headway"),
         Event::HeadUnder => Told::new(Routine, "makes no headway, head under"),
         Event::Sinks { feet, depth, .. } => down("sinks", Bad, feet, depth, at),
-        Event::Rises { feet, depth } => up("rises", feet, depth),
+        Event::Rises { feet, depth } => up("rises", feet, depth, at),
         Event::Swims { feet, distance } if at.support.walks_on_water && depth == 0 => {
             along("walks", feet, distance, at)
         }
@@ -194,17 +195,17 @@ pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
         Event::Dies(Death::Saves | Death::Foe) => Told::new(Grave, "dies"),
         Event::Dies(Death::MassiveDamage) => Told::new(Grave, "is killed outright"),
         Event::Dies(Death::Exhaustion) => Told::new(Grave, "dies of exhaustion"),
-        Event::Hauled(Haul::Up { feet, depth }) => up("is hauled up", feet, depth),
+        Event::Hauled(Haul::Up { feet, depth }) => up("is hauled up", feet, depth, at),
         Event::Hauled(Haul::In { feet, distance }) => along("is hauled in", feet, distance, at),
         Event::Hauled(Haul::Aboard) if !ship => Told::new(Good, "is hauled out"),
         Event::Hauled(Haul::Aboard) => Told::new(Good, "is hauled aboard"),
-        Event::Buoyed { feet, depth } => up("is borne up", feet, depth),
+        Event::Buoyed { feet, depth } => up("is borne up", feet, depth, at),
         Event::Carried => Told::new(Routine, "is carried"),
         Event::CatchesLine { length } => Told::new(Good, format!("catches the line, and is on {length} ft of rope")),
         Event::LineMisses => Told::new(Plain, "sees the line fall short"),
         Event::PickedUp => Told::new(Good, "is picked up by the boat"),
         Event::Walks { feet, distance } => along("walks the bottom", feet, distance, at),
-        Event::WalksUp { feet, depth } => up("walks up the bank", feet, depth),
+        Event::WalksUp { feet, depth } => up("walks up the bank", feet, depth, at),
         Event::Stuck(Stuck::Held) => Told::new(Routine, "is held fast"),
         Event::StaysHeld => Told::new(Routine, "is still held"),
         Event::Escapes => Told::new(Good, "breaks free"),
