@@ -98,6 +98,13 @@ fn one_who_would_live_but_be_left_behind_is_offered_the_way_back_aboard() {
 }
 
 #[test]
+fn a_rescuer_is_not_advised_to_turn_back_for_its_own_sake() {
+    let mut t = overboard(20);
+    assert!(t.types("go after ada by bo 150 heavy, fail, ., fail").asks().starts_with("Bo: goes after Ada"));
+    assert!(!t.prompt().choices.is_empty() && t.game.play.advice(Effort::default()).unwrap().choices.is_empty());
+}
+
+#[test]
 fn no_way_takes_more_rope_than_is_at_hand() {
     let rescues = overboard(20).rescues(Some(60));
     let ropes = rescues.options.iter().filter(|way| way.label.contains("ft of rope"));

@@ -72,7 +72,8 @@ impl Play {
             .filter(|(_, swimmer)| !swimmer.foe && (swimmer.takes_turns() || swimmer.waiting()))
             .map(|(place, swimmer)| (place, at_prompt.as_ref().filter(|_| up == Some(place)).unwrap_or(swimmer)))
             .collect();
-        let chooser = up.zip(at_prompt.as_ref()).filter(|_| with_choices);
+        // A rescuer's own chance is no measure of its choices: it would always do well to turn back.
+        let chooser = up.zip(at_prompt.as_ref()).filter(|(_, swimmer)| with_choices && !swimmer.going_after());
         let offers = chooser.and_then(|(place, swimmer)| Offers::to(self, place, swimmer));
         let own = in_danger.iter().map(|&(place, swimmer)| Asked { place, swimmer, first: None });
         let asked: Vec<Asked> = own.chain(offers.iter().flat_map(Offers::kept_to)).collect();
