@@ -40,6 +40,8 @@ pub struct Dive {
 }
 
 impl Dive {
+    /// With no depth to reach, it treads wherever it is, and so does not fight a haul.
+    pub const TREADING: Self = Self { depth: 0, until: Self::LONGEST, ballast: Armor::None };
     /// The deepest and the longest that a scene can be.
     pub const DEEPEST: Feet = 40_000;
     pub const LONGEST: Rounds = 24 * 60 * MINUTE;

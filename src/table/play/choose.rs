@@ -19,8 +19,7 @@ impl Play {
             Action::Swim { .. } if planned != Some(Action::SWIM) => Plan::Swim,
             Action::Doff => Plan::Doff,
             Action::Tread if at.at_surface(state) || swimmer.foe => Plan::Tread,
-            // A dive with no depth to reach treads wherever it is, and so does not fight a haul.
-            Action::Tread => Plan::Dive(Dive::for_good(0, Armor::None)),
+            Action::Tread => Plan::Dive(Dive::TREADING),
             Action::Dive { to, ballast, .. } if to <= limit::FEET => {
                 // Whoever needs air turns back on getting there.
                 let depth = to.min(at.sea.floor());

@@ -105,6 +105,12 @@ fn a_rescuer_is_not_advised_to_turn_back_for_its_own_sake() {
 }
 
 #[test]
+fn a_friend_who_treads_under_water_is_hauled_once_tied_on() {
+    let mut t = table("", &["depth=20; distance=10; constitution=16", FIGHTER]);
+    assert!(t.types("go after ada by bo 150 heavy, tread, skip 2 min").ada().state.aboard);
+}
+
+#[test]
 fn no_way_takes_more_rope_than_is_at_hand() {
     let rescues = overboard(20).rescues(Some(60));
     let ropes = rescues.options.iter().filter(|way| way.label.contains("ft of rope"));
