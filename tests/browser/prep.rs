@@ -272,7 +272,8 @@ fn a_crowd_is_counted_when_the_boat_comes(browser: &Browser, _: &Target) {
     let said = browser.text(".headcount");
     assert!(said.starts_with("Sailor × 20. Alive when the boat comes: 20 of 20"), "no cold save is due yet: {said}");
     enter(browser, "scene.help.boat", "2");
-    assert!(!browser.text(".headcount").contains("20 of 20"));
+    browser.wait_until("document.querySelector('.headcount')?.textContent.includes('20 of 20') === false");
+    browser.solved();
     assert_eq!(browser.text(".prospect h3").matches("Sailor").count(), 1);
 
     enter(browser, "scene.duration", "2");
