@@ -69,7 +69,7 @@ pub fn part(context: &Context, id: &str, part: &[&str]) -> Handled {
     Ok(Response::html(match part {
         ["recap"] => pages::recap(live, &scenes::lines(context, &saved, usize::MAX)?),
         ["rules"] => pages::rules_page(&play.scene.rules, Some(live)),
-        ["add"] => pages::panels::add(&party::saved(context)?, play.scene.sea.ship),
+        ["add"] => pages::panels::add(&party::saved(context)?, &play.scene.sea),
         ["water"] => pages::water(play),
         ["keys"] => pages::panels::keys(),
         ["share"] => {

@@ -9,9 +9,13 @@ use super::output::{Output, Style};
 use super::{Failure, input};
 use crate::files::spelling;
 use crate::odds::{Chances, Forecast, Remedies, Suggestions, Tried, percent, shown};
+use crate::rules::WayOut;
 use crate::table::advice::Advice;
 
-const HEADER: [&str; 2] = ["lives", "aboard or afloat"];
+/// The title of the chance to be safe.
+pub fn safe(edge: WayOut) -> String {
+    format!("{} or afloat", edge.place())
+}
 
 fn row(what: &str, how: &str, chances: Chances, games: Option<u32>) -> Vec<String> {
     vec![what.to_owned(), how.to_owned(), shown(chances.alive(), games), shown(chances.safe(), games)]
@@ -76,7 +80,7 @@ pub fn run(Arguments { asked, target }: Arguments) -> Result<(), Failure> {
         let helps = remedies.helps.iter().map(|tried| {
             row(&tried.remedy.title(), &remedies.lift(tried), tried.outlook.outcomes, tried.outlook.games)
         });
-        let header = [&*remedies.as_is.creature.name, "gain"].into_iter().chain(HEADER);
+        let header = [&remedies.as_is.creature.name, "gain", "lives", &safe(scene.sea.edge)];
         out.table(header, [as_is].into_iter().chain(helps))?;
         let risks: Vec<String> = remedies.helps.iter().filter_map(Tried::risk).collect();
         if !risks.is_empty() {
@@ -98,10 +102,10 @@ pub fn print_advice(out: &mut Output, advice: &Advice) -> io::Result<()> {
     if let Some(chooser) = advice.chooser() {
         let rows = advice.choices.iter().map(|choice| {
             let mut cells = row(&choice.word, if choice.best { "best" } else { "" }, choice.outcomes, choice.games);
-            cells.push(choice.gain().unwrap_or_default());
+            cells.extend(choice.gain());
             cells
         });
-        out.table([&*chooser.name, ""].into_iter().chain(HEADER).chain([""]), rows)?;
+        out.table([&chooser.name, "", "lives", &safe(advice.edge)], rows)?;
         advice.best_plan.iter().try_for_each(|best| out.paragraph(Style::Good, "  ", best))?;
     }
     out.paragraph(Style::Faint, "  ", &advice.assumptions())

@@ -20,7 +20,7 @@ pub fn print(out: &mut Output, outlook: &Outlook, end: Rounds) -> io::Result<()>
         };
         let bars: String = (0..COLUMNS).map(bar).collect();
         if !bars.trim().is_empty() {
-            out.line(&format!("  {:>11} │{}", outcome_title(outcome), bars.trim_end()))?;
+            out.line(&format!("  {:>11} │{}", outcome_title(outcome, outlook.edge), bars.trim_end()))?;
         }
     }
     let end = format!(" {}", Span(end));

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::advise::safe;
 use super::odds::{Asked, heading};
 use super::output::{Output, Style};
 use super::{Failure, input};
 use crate::odds::{ColdComparison, Endurance, Outlook, Reading, Variant, compare_plans, compare_rules};
-use crate::rules::{Named, Outcome};
+use crate::rules::{Named, Outcome, WayOut};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,7 +47,7 @@ pub fn run(Arguments { asked, what }: Arguments) -> Result<(), Failure> {
             out.json(&cold)?;
         } else {
             heading(&mut out, &scene)?;
-            print(&mut out, &cold.variants)?;
+            print(&mut out, &cold.variants, scene.sea.edge)?;
             print_endurances(&mut out, &cold)?;
         }
         return out.flush();
@@ -62,21 +63,22 @@ pub fn run(Arguments { asked, what }: Arguments) -> Result<(), Failure> {
         out.json(&Compared { variants })?;
     } else {
         heading(&mut out, &scene)?;
-        print(&mut out, &variants)?;
+        print(&mut out, &variants, scene.sea.edge)?;
     }
     out.flush()
 }
 
-type Measure = (&'static str, fn(&Outlook) -> String);
+type Measure<'a> = (&'a str, fn(&Outlook) -> String);
 
-const MEASURES: [Measure; 4] = [
-    ("aboard or afloat", |outlook| outlook.shown(outlook.outcomes.safe())),
-    ("drops to 0 hp", |outlook| outlook.shown(outlook.drops)),
-    ("median drop", |outlook| outlook.median_drop_minute().map_or("none".into(), |minute| format!("minute {minute}"))),
-    ("dead", |outlook| outlook.shown(outlook.outcomes[Outcome::Dead])),
-];
-
-fn print(out: &mut Output, variants: &[Variant]) -> io::Result<()> {
+fn print(out: &mut Output, variants: &[Variant], edge: WayOut) -> io::Result<()> {
+    let measures: [Measure; 4] = [
+        (&safe(edge), |outlook| outlook.shown(outlook.outcomes.safe())),
+        ("drops to 0 hp", |outlook| outlook.shown(outlook.drops)),
+        ("median drop", |outlook| {
+            outlook.median_drop_minute().map_or("none".into(), |minute| format!("minute {minute}"))
+        }),
+        ("dead", |outlook| outlook.shown(outlook.outcomes[Outcome::Dead])),
+    ];
     let row = |who: &str, what: &str, cell: &dyn Fn(&Variant) -> String| -> Vec<String> {
         [who.to_owned(), what.to_owned()].into_iter().chain(variants.iter().map(cell)).collect()
     };
@@ -84,7 +86,7 @@ fn print(out: &mut Output, variants: &[Variant]) -> io::Result<()> {
     let goes_in = |place: usize| variants.iter().any(|variant| variant.forecast.prospects[place].goes_in());
     for (place, prospect) in first.prospects.iter().enumerate().filter(|&(place, _)| goes_in(place)) {
         let names = [&prospect.creature.name, "", "", ""];
-        rows.extend(names.into_iter().zip(MEASURES).map(|(name, (what, measure))| {
+        rows.extend(names.into_iter().zip(measures).map(|(name, (what, measure))| {
             row(name, what, &|variant| measure(&variant.forecast.prospects[place].outlook))
         }));
     }

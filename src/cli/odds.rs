@@ -7,7 +7,7 @@ use super::output::{Output, Style};
 use super::solving::Solving;
 use super::{Failure, chart, input};
 use crate::odds::{Detail, Forecast, chart_end, outcome_title};
-use crate::rules::{Named, Outcome, Scene, Span};
+use crate::rules::{Named, Outcome, Scene, Span, WayOut};
 use crate::table::recap;
 
 // A doc comment here would replace the help of each command that takes these.
@@ -35,7 +35,7 @@ pub fn run(asked: Asked) -> Result<(), Failure> {
         out.json(&forecast)?;
     } else {
         heading(&mut out, &scene)?;
-        print(&mut out, &forecast)?;
+        print(&mut out, &forecast, scene.sea.edge)?;
     }
     out.flush()
 }
@@ -46,8 +46,8 @@ pub fn heading(out: &mut Output, scene: &Scene) -> io::Result<()> {
     out.line("")
 }
 
-fn print(out: &mut Output, forecast: &Forecast) -> io::Result<()> {
-    let outcomes = Outcome::ALL.iter().map(|&outcome| outcome_title(outcome));
+fn print(out: &mut Output, forecast: &Forecast, edge: WayOut) -> io::Result<()> {
+    let outcomes = Outcome::ALL.iter().map(|&outcome| outcome_title(outcome, edge));
     let header = ["", "plan"].into_iter().chain(outcomes).chain(["95% alive to", "50% alive to"]);
     let rows = forecast.prospects.iter().map(|prospect| {
         let (creature, outlook) = (&prospect.creature, &prospect.outlook);

@@ -9,7 +9,7 @@ use super::{Failure, input, telling};
 use crate::dice::{Cup, Faces, Purpose, Seeded};
 use crate::files::quoted;
 use crate::odds::{Detail, Forecast};
-use crate::rules::{Named, Plan, Scene, Span, When};
+use crate::rules::{Plan, Scene, Span, When};
 use crate::table::{Line, Log, Planner, Play, Refusal, Tone, recap, story};
 
 #[derive(clap::Args)]
@@ -103,7 +103,7 @@ fn ending(out: &mut Output, play: &Play) -> io::Result<()> {
         let hp = swimmer.hit_points.hp;
         let place = if swimmer.state.aboard { String::new() } else { format!(", {}", play.whereabouts(swimmer)) };
         let hp = if hp > 0 { format!(", with {hp} of {} hp", swimmer.creature.sheet.max_hp) } else { String::new() };
-        out.line(&format!("  {}: {}{ended}{place}{hp}", swimmer.name(), play.scene.outcome(&swimmer.state).name()))?;
+        out.line(&format!("  {}: {}{ended}{place}{hp}", swimmer.name(), play.scene.outcome_in_words(&swimmer.state)))?;
     }
     out.line("")
 }

@@ -122,7 +122,7 @@ rule_keys! {
     "The ship" {
         wake_dc: Kind::Number, dc, "DC to swim through the wake";
         wake_width: Kind::Feet, feet(0), "Feet that the wake reaches";
-        climb_dc: Kind::Number, dc, "DC to climb aboard";
+        climb_dc: Kind::Number, dc, "DC to climb out";
     }
     "The water" {
         rough_dc: Kind::Number, dc, "DC of rough waves";

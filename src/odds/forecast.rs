@@ -34,7 +34,11 @@ impl Prospect {
 
     pub fn sentence(&self) -> String {
         let name = &self.creature.name;
-        if self.goes_in() { self.outlook.sentence(name) } else { format!("{name} stays aboard.") }
+        if self.goes_in() {
+            self.outlook.sentence(name)
+        } else {
+            format!("{name} stays {}.", self.outlook.edge.place())
+        }
     }
 
     /// The chance that it counts as alive only because the clock stops: it is dying, or under water with no air.

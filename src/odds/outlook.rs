@@ -3,7 +3,7 @@
 use super::chances::SLIGHT;
 use super::warnings::impossible_rolls;
 use super::{Chances, Odds, RescueWindow, Situation, Window, margin, shown};
-use crate::rules::{Armor, MINUTE, Outcome, Rounds, When};
+use crate::rules::{Armor, MINUTE, Outcome, Rounds, WayOut, When};
 
 const TIMELINE_STEPS: usize = 150;
 
@@ -17,6 +17,8 @@ pub enum Detail {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outlook {
     pub outcomes: Chances,
+    /// Which says what "aboard" is called here.
+    pub edge: WayOut,
     /// The chance that it is ever at 0 hit points.
     pub drops: f64,
     /// The first round by which it has dropped with even odds or worse, and that chance.
@@ -48,6 +50,7 @@ impl Outlook {
         let places = (0..settled).step_by(settled.div_ceil(TIMELINE_STEPS).max(1)).chain([settled]);
         Self {
             outcomes,
+            edge: situation.sea.edge,
             drops: odds.drops(),
             median_drop: odds.median_drop().map(|round| (round, odds.dropped_by_round[(round - first) as usize])),
             window: odds.rescue_window(),
@@ -115,13 +118,13 @@ impl Outlook {
         fates.sort_by(|one, other| other.1.total_cmp(&one.1));
         let often =
             |chance: f64| if exact && chance == 1.0 { "every time".into() } else { percent(chance) + " of the time" };
-        let mut sentence = format!("{name} {} {}", fate(fates[0].0), often(fates[0].1));
+        let mut sentence = format!("{name} {} {}", fate(fates[0].0, self.edge), often(fates[0].1));
         // Death is worth a mention before anything likelier is.
         let second = fates[1..]
             .iter()
             .filter(|fate| fate.1 >= if exact && fate.0 == Outcome::Dead { SLIGHT } else { 0.005 })
             .min_by_key(|fate| fate.0 != Outcome::Dead);
-        sentence += &second.map_or(".".into(), |&(one, p)| format!(", and {} {}.", fate(one), percent(p)));
+        sentence += &second.map_or(".".into(), |&(one, p)| format!(", and {} {}.", fate(one, self.edge), percent(p)));
         sentence += &match self.median_drop.filter(|_| !self.down) {
             Some((round, ..0.65)) => format!(" Even odds that {name} is down by {}.", when(round)),
             Some((round, 1.0)) if exact => format!(" {name} is sure to be at 0 hit points by {}.", when(round)),
@@ -132,13 +135,13 @@ impl Outlook {
     }
 }
 
-fn fate(outcome: Outcome) -> &'static str {
+fn fate(outcome: Outcome, edge: WayOut) -> String {
     match outcome {
-        Outcome::Aboard => "ends up aboard",
-        Outcome::Afloat => "is still afloat",
-        Outcome::Submerged => "is still under water",
-        Outcome::Unconscious => "is left at 0 hit points",
-        Outcome::Dead => "dies",
+        Outcome::Aboard => format!("ends up {}", edge.place()),
+        Outcome::Afloat => "is still afloat".into(),
+        Outcome::Submerged => "is still under water".into(),
+        Outcome::Unconscious => "is left at 0 hit points".into(),
+        Outcome::Dead => "dies".into(),
     }
 }
 
@@ -152,9 +155,9 @@ fn when(round: Rounds) -> String {
 }
 
 /// What people call each outcome, with "at 0 hit points" and "dead" kept apart.
-pub fn outcome_title(outcome: Outcome) -> &'static str {
+pub fn outcome_title(outcome: Outcome, edge: WayOut) -> &'static str {
     match outcome {
-        Outcome::Aboard => "aboard",
+        Outcome::Aboard => edge.place(),
         Outcome::Afloat => "afloat",
         Outcome::Submerged => "under water",
         Outcome::Unconscious => "at 0 hp",

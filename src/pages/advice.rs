@@ -76,13 +76,13 @@ fn row(counsel: &Counsel) -> Markup {
         details.counsel id={ "counsel-" (counsel.id) } data-stay {
             summary {
                 b { (counsel.name) }
-                (chart::bar(outlook.outcomes))
+                (chart::bar(outlook.outcomes, outlook.edge))
                 span { "lives " (outlook.shown(outlook.outcomes.alive())) }
                 span.by { @if let Some(round) = outlook.deadline() { "out by " (When(round)) } }
             }
             p.sentence { (counsel.sentence) }
             @if let Some(best) = counsel.best() { p.best { (best) } }
-            (chart::legend(outlook.outcomes, outlook.games))
+            (chart::legend(outlook.outcomes, outlook.games, outlook.edge))
         }
     }
 }
@@ -90,8 +90,8 @@ fn row(counsel: &Counsel) -> Markup {
 fn crowd_row(crowd: &CrowdOdds) -> Markup {
     html! {
         details.counsel {
-            summary { b { (crowd.name) } (chart::bar(crowd.outcomes)) span.count { (crowd.living()) } }
-            (chart::legend(crowd.outcomes, crowd.games))
+            summary { b { (crowd.name) } (chart::bar(crowd.outcomes, crowd.edge)) span.count { (crowd.living()) } }
+            (chart::legend(crowd.outcomes, crowd.games, crowd.edge))
         }
     }
 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::odds::{Chances, Outlook, outcome_title, percent, shown};
-use crate::rules::{MINUTE, Named, Outcome, Rounds, Span, When};
+use crate::rules::{MINUTE, Named, Outcome, Rounds, Span, WayOut, When};
 
 const LEFT: f64 = 38.0;
 const TOP: f64 = 22.0;
@@ -33,12 +33,12 @@ fn fill(outcome: Outcome) -> String {
 }
 
 /// The outcomes side by side, from aboard to dead.
-pub fn bar(chances: Chances) -> Markup {
+pub fn bar(chances: Chances, edge: WayOut) -> Markup {
     let shares = chances
         .iter()
         .scan(0.0, |from, (outcome, chance)| Some((outcome, std::mem::replace(from, *from + chance), chance)));
     html! {
-        svg.bar role="img" aria-label=(in_words(chances)) {
+        svg.bar role="img" aria-label=(in_words(chances, edge)) {
             @for (outcome, from, chance) in shares {
                 rect x=(format!("{:.1}%", from * 100.0)) width=(format!("{:.1}%", chance * 100.0)) height="100%" fill=(fill(outcome)) {}
             }
@@ -46,22 +46,22 @@ pub fn bar(chances: Chances) -> Markup {
     }
 }
 
-fn in_words(chances: Chances) -> String {
+fn in_words(chances: Chances, edge: WayOut) -> String {
     let possible = chances.iter().filter(|&(_, chance)| chance > 0.0);
     possible
-        .map(|(outcome, chance)| format!("{} {}", outcome_title(outcome), percent(chance)))
+        .map(|(outcome, chance)| format!("{} {}", outcome_title(outcome, edge), percent(chance)))
         .collect::<Vec<_>>()
         .join(", ")
 }
 
 /// Of those that are likely enough to say something. With `games`, they were played.
-pub fn legend(chances: Chances, games: Option<u32>) -> Markup {
+pub fn legend(chances: Chances, games: Option<u32>, edge: WayOut) -> Markup {
     html! {
         ul.key {
             @for (outcome, chance) in chances.iter().filter(|&(_, chance)| chance >= if games.is_some() { 0.005 } else { 0.001 }) {
                 li {
                     svg aria-hidden="true" { rect width="100%" height="100%" fill=(fill(outcome)) {} }
-                    span { (outcome_title(outcome)) } " " b { (shown(chance, games)) }
+                    span { (outcome_title(outcome, edge)) } " " b { (shown(chance, games)) }
                 }
             }
         }
@@ -80,7 +80,11 @@ pub fn stacked(outlook: &Outlook, end: Rounds) -> Markup {
             |(column, step)| format!("L{} {}", x(f64::from(step) / f64::from(steps)), y(up_to(outcome, column)));
         format!("M{} {}{}V{}Z", x(0.0), y(0.0), columns.iter().zip(0u32..).map(point).collect::<String>(), y(0.0))
     };
-    let label = format!("The chances round by round. After {}: {}.", Span(end), in_words(columns[steps as usize]));
+    let label = format!(
+        "The chances round by round. After {}: {}.",
+        Span(end),
+        in_words(columns[steps as usize], outlook.edge)
+    );
     html! {
         svg.stacked viewBox="0 0 400 186" role="img" aria-label=(label) {
             @for &outcome in Outcome::ALL { path.band d=(area(outcome)) fill=(fill(outcome)) {} }
@@ -98,7 +102,7 @@ pub fn stacked(outlook: &Outlook, end: Rounds) -> Markup {
             }
             @for &outcome in Outcome::ALL {
                 @if let Some((share, chance)) = room_for_a_name(outcome, &columns) {
-                    text.name x=(x(share)) y=(y(chance)) { (outcome_title(outcome)) }
+                    text.name x=(x(share)) y=(y(chance)) { (outcome_title(outcome, outlook.edge)) }
                 }
             }
         }

@@ -7,7 +7,7 @@ use super::fields::{pill, spoken, typed};
 use super::{layout, overboard, picture};
 use crate::files::examples::EXAMPLES;
 use crate::files::{rule_keys, scene};
-use crate::rules::{Creature, RuleSet, Ship, When};
+use crate::rules::{Creature, RuleSet, Sea, When};
 use crate::table::{PRESETS, Play};
 
 pub struct Past<'a> {
@@ -46,7 +46,7 @@ pub fn home(party: &[Creature], past: &[Past], damaged: &[String], offers: &Mark
                     h2 { "Who went over?" }
                     (overboard::who("add.", party))
                     (waters())
-                    (overboard::entries("add.", Ship::Moving))
+                    (overboard::entries("add.", &Sea::USUAL))
                 }
             }
             (super::prep::saved_list(preps))

@@ -8,7 +8,7 @@ use super::party::{bonuses, traits, vitals};
 use super::review::{self, A_PARTY, MOST_LISTED};
 use crate::files::import::Import;
 use crate::files::{creature, crew};
-use crate::rules::{Armor, Creature, Named, Ship};
+use crate::rules::{Armor, Creature, Named, Sea, Ship};
 use crate::table::crowd;
 
 fn chips(prefix: &str, creatures: &[Creature]) -> Markup {
@@ -85,11 +85,11 @@ pub fn who(prefix: &str, party: &[Creature]) -> Markup {
     }
 }
 
-pub fn entries(prefix: &str, ship: Ship) -> Markup {
+pub fn entries(prefix: &str, sea: &Sea) -> Markup {
     html! {
         div.entries {
             @for entry in ["fell", "pushed", "jumped"] { button.primary name={ (prefix) "entry" } value=(entry) { (spoken(entry)) } }
-            @if ship != Ship::None { button name={ (prefix) "entry" } value="aboard" { "Still aboard" } }
+            @if sea.ship != Ship::None { button name={ (prefix) "entry" } value="aboard" { "Still " (sea.edge.place()) } }
         }
     }
 }

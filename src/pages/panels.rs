@@ -5,14 +5,14 @@ use maud::{Markup, html};
 use super::fields::toggle;
 use super::layout::panel;
 use super::{LiveScene, chat, overboard};
-use crate::rules::{Creature, Ship};
+use crate::rules::{Creature, Sea};
 use crate::table::{Deed, Reveal, Revealing, Verb, words};
 
-pub fn add(party: &[Creature], ship: Ship) -> Markup {
+pub fn add(party: &[Creature], sea: &Sea) -> Markup {
     panel(
         "Who goes over?",
         html! {
-            form data-do=(Verb::Add.form()) { (overboard::who("", party)) (overboard::entries("", ship)) }
+            form data-do=(Verb::Add.form()) { (overboard::who("", party)) (overboard::entries("", sea)) }
         },
     )
 }

@@ -27,7 +27,7 @@ impl Test {
             Self::Fall => "to land well",
             Self::Armor => "to stay up",
             Self::Wake => "to cross the wake",
-            Self::Climb => "to climb aboard",
+            Self::Climb => "to climb out",
             Self::QuickDoff => "to doff quickly",
             Self::Doff => "to loosen the armor",
             Self::Pressure => "against the pressure",

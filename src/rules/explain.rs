@@ -248,7 +248,7 @@ impl Topic {
             Self::Wake => {
                 format!("Within {} ft of a moving ship: DC {} Strength, or no headway.", r.wake_width, r.wake_dc)
             }
-            Self::Climb => format!("At the hull: DC {} to climb aboard, or fall back in.", r.climb_dc),
+            Self::Climb => format!("At a hull, a pier or the ice: DC {} to climb out, or fall back in.", r.climb_dc),
             Self::Drift => "At the end of each round, drift and current are added to everyone's distance.".into(),
             Self::Waves => format!(
                 "At the surface, rough water is DC {} and a storm DC {}: the least DC to stay up without a swim \

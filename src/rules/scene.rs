@@ -15,6 +15,23 @@ named! {
     pub enum WayOut { Hull = "hull", Pier = "pier", Shore = "shore", Ice = "ice" }
 }
 
+impl WayOut {
+    /// Where someone is who is out of the water.
+    pub fn place(self) -> &'static str {
+        match self {
+            Self::Hull => "aboard",
+            Self::Pier => "on the pier",
+            Self::Shore => "ashore",
+            Self::Ice => "on the ice",
+        }
+    }
+
+    /// Which way someone climbs, or is hauled.
+    pub fn direction(self) -> &'static str {
+        if self == Self::Hull { "aboard" } else { "out" }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sea {
     pub ship: Ship,

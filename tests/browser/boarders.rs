@@ -100,9 +100,9 @@ fn the_paladin_is_hauled_aboard_at_0_hit_points_and_stabilized(browser: &Browser
     answer(browser, &[("Tam", "rises 20 ft", "")]);
 
     let hauled = ("Brann", "hauled", "");
-    answer(browser, &[hauled, ("Wren", "to cross the wake", "15"), ("Wren", "to climb aboard", "17")]);
+    answer(browser, &[hauled, ("Wren", "to cross the wake", "15"), ("Wren", "to climb out", "17")]);
     answer(browser, &[("Tam", "to the surface", ""), hauled]);
-    answer(browser, &[("Tam", "to cross the wake", "pass"), ("Tam", "to climb aboard", "pass")]);
+    answer(browser, &[("Tam", "to cross the wake", "pass"), ("Tam", "to climb out", "pass")]);
 
     // The fight on deck takes every hand, and the cold gets to the paladin first.
     say(browser, "slack brann");

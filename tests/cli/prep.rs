@@ -60,7 +60,7 @@ fn a_roll_that_cannot_succeed_is_named_if_it_can_come_up() {
         "doffing takes no such check"
     );
 
-    let climb = "Ada cannot make DC 15 to climb aboard: Athletics -6 reaches 14 at most.";
+    let climb = "Ada cannot make DC 15 to climb out: Athletics -6 reaches 14 at most.";
     assert_eq!(warnings("", "hp=9;athletics=-6"), json!([climb]));
     assert_eq!(warnings("ship='none'", "hp=9;athletics=-6"), json!([]));
 

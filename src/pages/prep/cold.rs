@@ -70,7 +70,7 @@ fn card(prepared: &Prepared, reading: Reading, forecast: &Forecast, nearest: boo
                     li {
                         b { (group.title()) } " "
                         span { "dies " (outlook.shown(outlook.outcomes[Outcome::Dead])) }
-                        (chart::bar(outlook.outcomes))
+                        (chart::bar(outlook.outcomes, outlook.edge))
                         small {
                             @match outlook.median_drop_minute() {
                                 Some(minute) => { "down by minute " (minute) }

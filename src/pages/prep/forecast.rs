@@ -56,7 +56,7 @@ pub fn verdict(prepared: &Prepared, forecast: &Forecast, at_the_boat: Option<&Fo
         p.strip aria-hidden="true" { @for (what, chance) in &figures[..2] { span { (what) " " b { (chance) } } } }
         // The script moves each into its row.
         @for (group, prospect) in by_row(prepared, forecast).filter(|(_, prospect)| prospect.goes_in()) {
-            div hidden data-for={ "fate-" (group.row) } { (lives(prospect)) (chart::bar(prospect.outlook.outcomes)) }
+            div hidden data-for={ "fate-" (group.row) } { (lives(prospect)) (chart::bar(prospect.outlook.outcomes, prospect.outlook.edge)) }
         }
     }
 }
@@ -125,7 +125,7 @@ fn prospect(group: &Group, prospect: &Prospect, end: Rounds) -> Markup {
                 @if let Some(best) = &outlook.best { p.best { (best) } }
             }
             (chart::stacked(outlook, end))
-            (chart::legend(outlook.outcomes, outlook.games))
+            (chart::legend(outlook.outcomes, outlook.games, outlook.edge))
             dl.window {
                 div { dt { "Ever at 0 hp" } dd { (outlook.shown(outlook.drops)) } }
                 div { dt { "95% alive to" } dd { (outlook.window.likely) } }
@@ -146,7 +146,7 @@ fn assumptions(scene: &Scene, forecast: &Forecast, end: Rounds) -> Markup {
             h2 { "What this assumes" }
             ul {
                 li { (forecast.assumptions()) }
-                li { "“Lives” counts everyone who is not dead after " (Span(scene.duration)) ", even at 0 hit points. Aboard counts as saved." }
+                li { "“Lives” counts everyone who is not dead after " (Span(scene.duration)) ", even at 0 hit points. " (spoken(scene.sea.edge.place())) " counts as saved." }
                 li { "“Out by” is the last round in which a rescuer finds them alive 95% of the time." }
                 @if end < scene.duration { li { "The charts stop at " (Span(end)) ", since next to nothing changes after that." } }
                 li { a href="/rules" { "The house rules" } @if scene.rules.is_as_written() { " as written." } @else if changed.is_empty() { ", with the usual rulings." } @else { ", with " (changed) "." } }

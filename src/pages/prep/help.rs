@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use super::form::Group;
 use super::{Prepared, apply, figure};
 use crate::odds::{Remedies, Tried};
+use crate::pages::fields::spoken;
 use crate::pages::{chart, roster};
 
 /// The rest of a creature's remedies are folded away.
@@ -34,7 +35,7 @@ fn card(prepared: &Prepared, group: &Group, remedies: &Remedies) -> Markup {
         html! {
             tr {
                 th scope="row" { (title) @for note in notes { small { (note) } } }
-                td { (chart::bar(outlook.outcomes)) }
+                td { (chart::bar(outlook.outcomes, outlook.edge)) }
                 td { b { (figure(outlook.outcomes.alive(), outlook.games)) } }
                 td { (figure(outlook.outcomes.safe(), outlook.games)) }
                 td { @if let Some(fill) = fill { (apply(fill, &format!("{title}, for {}", group.name))) } }
@@ -44,7 +45,7 @@ fn card(prepared: &Prepared, group: &Group, remedies: &Remedies) -> Markup {
     let table = |helps: &[Tried], first: bool| {
         html! {
             table {
-                thead { tr { td {} td {} th scope="col" { "Lives" } th scope="col" { "Aboard or afloat" } td {} } }
+                thead { tr { td {} td {} th scope="col" { "Lives" } th scope="col" { (spoken(remedies.as_is.outlook.edge.place())) " or afloat" } td {} } }
                 tbody { @for tried in helps { (row(Some(tried))) } }
                 @if first { tfoot { (row(None)) } }
             }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::section;
 use crate::pages::fields::text;
-use crate::rules::{Ship, When};
+use crate::rules::{Ship, WayOut, When};
 use crate::table::{Deed, Play, Verb};
 
 pub fn deck(play: &Play) -> Markup {
@@ -12,7 +12,7 @@ pub fn deck(play: &Play) -> Markup {
     let from = |round| if round > play.round_in_play() { format!(", from {}", When(round)) } else { String::new() };
     section(
         play,
-        "The deck",
+        if sea.edge == WayOut::Hull { "The deck" } else { "Those out of the water" },
         None,
         html! {
             div.fields {

@@ -194,7 +194,7 @@ impl Help<'_> {
                     @if self.swimmer.foe {
                         button type="button" data-do=(Deed::Remove { who: id }) { "It swims off" }
                     } @else if !state.aboard {
-                        button type="button" data-do=(Verb::Board.form_for(id)) { "Bring aboard" }
+                        button type="button" data-do=(Verb::Board.form_for(id)) { "Bring " (self.play().scene.sea.edge.direction()) }
                     }
                 }
             },

@@ -51,7 +51,7 @@ pub fn rescue_crowd(live: LiveScene, crowd: &Crowd) -> Markup {
                 div.fields {
                     button.primary data-do=(all(Verb::Flotsam)) { "Grab flotsam" }
                     button data-do=(all(Verb::Rope)) { "Throw ropes" }
-                    button data-do=(all(Verb::Board)) { "Bring aboard" }
+                    button data-do=(all(Verb::Board)) { "Bring " (play.scene.sea.edge.direction()) }
                 }
             }))
             (deck::deck(play))

@@ -13,12 +13,20 @@ pub struct Helper {
     pub from_afar: bool,
 }
 
-/// Why one creature cannot hold another, whoever rules otherwise.
+/// Why one creature cannot hold or go after another, whoever rules otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hindrance {
     Aboard(Id),
     /// It is in a hold already, and there are no chains.
     Held(Id),
+    Dead(Id),
+    Foe,
+    /// One of them would be both a rescuer and gone after.
+    Chain,
+    /// It is in the water, where there is no rope to take.
+    NoRope(Id),
+    /// There is nothing to tie a rope to.
+    NoShip,
 }
 
 impl State {

@@ -2,9 +2,9 @@
 
 use std::borrow::{Borrow, BorrowMut};
 
-use super::{Company, Member, News, Observer, Referee};
+use super::{Company, Hindrance, Member, News, Observer, Referee};
 use crate::rules::{
-    Action, Armor, Dive, Entry, Feet, Life, Plan, Rescue, Rounds, Setting, State, Step, Support, WayOut,
+    Action, Armor, Dive, Entry, Feet, Life, Plan, Rescue, Rounds, Setting, Ship, State, Step, Support, WayOut,
 };
 
 /// With no more breath to spare than this, a rescuer turns back.
@@ -86,6 +86,20 @@ impl Setting<'_> {
 }
 
 impl<M: Borrow<Member>> Company<'_, M> {
+    pub fn can_go_after(&self, rescuer: &Member, friend: &Member, rope: Option<Feet>) -> Result<(), Hindrance> {
+        let followed = self.members.iter().any(|other| other.borrow().friend == Some(rescuer.id));
+        match rope {
+            _ if friend.state.life == Life::Dead => Err(Hindrance::Dead(friend.id)),
+            _ if friend.state.aboard => Err(Hindrance::Aboard(friend.id)),
+            _ if friend.foe || rescuer.foe => Err(Hindrance::Foe),
+            _ if rescuer.in_a_hold() => Err(Hindrance::Held(rescuer.id)),
+            _ if friend.friend.is_some() || followed => Err(Hindrance::Chain),
+            Some(_) if !rescuer.state.aboard => Err(Hindrance::NoRope(rescuer.id)),
+            Some(_) if self.sea.ship == Ship::None => Err(Hindrance::NoShip),
+            _ => Ok(()),
+        }
+    }
+
     /// Whether a rescuer with this rope could have this friend.
     pub fn to_be_had(&self, friend: &Member, rope: Option<Feet>) -> Result<(), Reason> {
         if !friend.state.in_the_water() || friend.state.rope.is_some() || friend.carried_by.is_some() {

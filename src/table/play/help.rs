@@ -2,7 +2,7 @@
 
 use super::driver::Driver;
 use crate::files::creature;
-use crate::rules::{Entry, Feet, Helper, Hindrance, Id, Ship, Topic, WayOut};
+use crate::rules::{Entry, Feet, Helper, Hindrance, Id, Ship, Topic};
 use crate::table::command::{Aid, Refusal};
 use crate::table::view::log::Tone;
 use crate::table::view::narrate::Told;
@@ -76,8 +76,13 @@ impl Driver<'_, '_> {
     pub(super) fn hindered(&self, hindrance: Hindrance) -> Refusal {
         let name = |id| self.play.swimmer(Some(id)).map_or("", |swimmer| swimmer.name());
         Refusal::not_now(match hindrance {
-            Hindrance::Aboard(id) => format!("{} is aboard.", name(id)),
+            Hindrance::Aboard(id) => format!("{} is {}.", name(id), self.play.scene.sea.edge.place()),
             Hindrance::Held(id) => format!("{} is already in a hold, and there are no chains.", name(id)),
+            Hindrance::Dead(id) => format!("{} is dead.", name(id)),
+            Hindrance::Foe => "A foe is neither rescued nor a rescuer. Swim to it instead.".into(),
+            Hindrance::Chain => "Nobody can both go after a friend and be gone after: there are no chains.".into(),
+            Hindrance::NoRope(id) => format!("{} is in the water, with no rope to take.", name(id)),
+            Hindrance::NoShip => "There is no ship to tie a rope to.".into(),
         })
     }
 
@@ -166,11 +171,13 @@ impl Driver<'_, '_> {
     }
 
     pub(super) fn board(&mut self, place: usize, objections: Objections) -> Result<(), Refusal> {
-        require(!self.play.swimmers[place].state.aboard, || format!("{} is already aboard.", self.name(place)))?;
+        let edge = self.play.scene.sea.edge;
+        require(!self.play.swimmers[place].state.aboard, || {
+            format!("{} is already {}.", self.name(place), edge.place())
+        })?;
         objections.unless(self.play.scene.sea.ship != Ship::None, || "There is no ship.".into())?;
         self.referee(|referee| referee.board(place));
-        let to = if self.play.scene.sea.edge == WayOut::Hull { "aboard" } else { "out" };
-        self.tell(place, Topic::Override, Told::new(Tone::Good, format!("is brought {to}")));
+        self.tell(place, Topic::Override, Told::new(Tone::Good, format!("is brought {}", edge.direction())));
         Ok(())
     }
 

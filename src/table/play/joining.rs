@@ -9,7 +9,7 @@ use crate::rules::{Creature, Entry, Member, Topic};
 use crate::table::command::Refusal;
 use crate::table::view::crowd;
 use crate::table::view::log::Tone;
-use crate::table::view::narrate::{self, Told};
+use crate::table::view::narrate::Told;
 
 impl Driver<'_, '_> {
     /// Returns the place of the last of them.
@@ -35,7 +35,7 @@ impl Driver<'_, '_> {
                 self.tell(
                     place,
                     Topic::Placing,
-                    Told::new(Tone::Plain, format!("is {}", narrate::out(self.play.scene.sea.edge))),
+                    Told::new(Tone::Plain, format!("is {}", self.play.scene.sea.edge.place())),
                 );
             }
             self.go_in(place, creature.entry);
@@ -69,7 +69,8 @@ impl Driver<'_, '_> {
         let swimmer = &self.play.swimmers[place];
         if !swimmer.state.aboard || entry == Entry::Aboard {
             return Err(Refusal::not_now(format!(
-                "Only someone aboard can go in, and {} is not going.",
+                "Only someone {} can go in, and {} is not going.",
+                self.play.scene.sea.edge.place(),
                 swimmer.name()
             )));
         }

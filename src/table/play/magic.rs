@@ -36,7 +36,7 @@ impl Driver<'_, '_> {
             return self.enchant(place, &Effect { left: rounds.or(effect.left), ..effect });
         }
         let (name, state) = (self.name(place), self.play.swimmers[place].state);
-        require(!state.aboard, || format!("{name} is aboard already."))?;
+        require(!state.aboard, || format!("{name} is already {}.", self.play.scene.sea.edge.place()))?;
         require(state.conscious(), || format!("{name} is in no state to cast {}.", spell.name()))?;
         self.tell(place, Topic::Magic, Told::new(Tone::Good, format!("casts {}", spell.name())));
         // It takes nobody along, and no rope.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Play;
 use super::driver::Driver;
 use super::swimmer::Swimmer;
-use crate::rules::{Id, Named, Rounds, Topic, When};
+use crate::rules::{Id, Rounds, Topic, When};
 use crate::table::command::Refusal;
 use crate::table::view::log::Tone;
 use crate::table::view::narrate;
@@ -88,7 +88,7 @@ impl Driver<'_, '_> {
         if !swimmer.takes_turns() && !self.play.has_turn_in(swimmer, round) {
             return Err(Refusal::not_now(format!(
                 "{name} is {} and takes no turns.",
-                self.play.scene.outcome(&swimmer.state).name()
+                self.play.scene.outcome_in_words(&swimmer.state)
             )));
         }
         if !swimmer.busy() && !self.play.has_turn_in(swimmer, round) {

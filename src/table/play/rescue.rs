@@ -3,7 +3,7 @@
 use super::driver::Driver;
 use super::help::{Objections, require};
 use crate::files::limit;
-use crate::rules::{Armor, Feet, Line, Named, Plan, Reason, Rescue, Rounds, Ship, Span, Topic};
+use crate::rules::{Armor, Feet, Line, Plan, Reason, Rescue, Rounds, Ship, Span, Topic};
 use crate::table::command::{Going, Refusal};
 use crate::table::view::log::Tone;
 use crate::table::view::rescues;
@@ -51,19 +51,7 @@ impl Driver<'_, '_> {
     ) -> Result<(), Refusal> {
         let (rescuer, friend) = (&self.play.swimmers[place], &self.play.swimmers[friend]);
         let (by, name) = (rescuer.name(), friend.name());
-        require(friend.state.in_the_water(), || {
-            format!("{name} is {}.", self.play.scene.outcome(&friend.state).name())
-        })?;
-        require(!friend.foe && !rescuer.foe, || "A foe is neither rescued nor a rescuer. Swim to it instead.".into())?;
-        require(!rescuer.in_a_hold(), || format!("{by} is in a hold, and there are no chains."))?;
-        let followed = self.play.swimmers.iter().any(|other| other.friend == Some(rescuer.id));
-        require(friend.friend.is_none() && !followed, || {
-            "Nobody can both go after a friend and be gone after: there are no chains.".into()
-        })?;
-        require(rope.is_none() || rescuer.state.aboard, || format!("{by} is in the water, with no rope to take."))?;
-        require(rope.is_none() || self.play.scene.sea.ship != Ship::None, || {
-            "There is no ship to tie a rope to.".into()
-        })?;
+        self.play.company().can_go_after(rescuer, friend, rope).map_err(|hindrance| self.hindered(hindrance))?;
         match self.play.company().to_be_had(friend, rope) {
             Ok(()) => Ok(()),
             Err(Reason::RopeTooShort) => objections.unless(false, || {
@@ -93,8 +81,8 @@ impl Driver<'_, '_> {
         require(scene.sea.ship != Ship::None, || "There is no ship to throw a line from.".into())?;
         require(on || scene.sea.help.line.is_some(), || "Nobody is throwing a line.".into())?;
         scene.sea.help.line = on.then_some(line);
-        let throws = format!("The deck throws {} ft lines at {bonus:+}{}", line.length(&scene.rules), after(wait));
-        self.announce(Tone::Good, Topic::Line, if on { throws } else { "The deck stops throwing lines".into() });
+        let throws = format!("{} ft lines are thrown at {bonus:+}{}", line.length(&scene.rules), after(wait));
+        self.announce(Tone::Good, Topic::Line, if on { throws } else { "No more lines are thrown".into() });
         Ok(())
     }
 

@@ -169,7 +169,21 @@ fn someone_dying_on_deck_has_the_odds_of_plain_death_saves() {
     let mut table = table(COLD_SHOAL, &["hp=0;max_hp=20", "entry='aboard'"]);
     let advice = table.types("board Ada").advice();
     assert_eq!(advice.creatures.len(), 1, "Bo is in no danger");
-    assert_eq!(advice.creatures[0].sentence, "Ada is dying on deck, and left alone dies 40% of the time.");
+    assert_eq!(advice.creatures[0].sentence, "Ada is aboard but dying, and left alone dies 40% of the time.");
+}
+
+#[test]
+fn nobody_is_said_to_be_aboard_a_pier_a_shore_or_the_ice() {
+    for (edge, place) in [("pier", "on the pier"), ("shore", "ashore"), ("ice", "on the ice")] {
+        let mut table = table(&format!("edge='{edge}'"), &["athletics=5", "entry='aboard'", "hp=0;max_hp=20"]);
+        let advice = table.advice();
+        assert!(advice.creatures[0].sentence.starts_with(&format!("Ada ends up {place} ")), "{edge}");
+        assert!(advice.assumptions().ends_with(&format!("Safe is {place} or afloat.")));
+        assert_eq!(table.refuses("board Bo"), format!("Bo is already {place}."));
+        assert_eq!(table.refuses("go after Bo by Ada"), format!("Bo is {place}."));
+        let recap = table.types("rope Ada, rope Cy by Ada, skip 2").recap();
+        assert!(recap.contains("is hauled out") && !recap.contains("aboard"), "{recap}");
+    }
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn whoever_is_first_in_a_round_still_has_its_drift_to_come() {
 #[test]
 fn whoever_will_come_aboard_dying_is_said_to_need_first_aid() {
     let advice = table("", &["hp=0; max_hp=9"]).types("rope ada anyway").game.play.advice(Effort::default()).unwrap();
-    assert_eq!(advice.creatures[0].warnings, ["Ada will need first aid on deck: these odds stop at the rail."]);
+    assert_eq!(advice.creatures[0].warnings, ["Ada will need first aid once aboard: these odds stop there."]);
 }
 
 #[test]

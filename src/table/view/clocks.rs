@@ -135,7 +135,7 @@ impl Play {
 
 pub(super) fn whereabouts(aboard: bool, depth: Feet, distance: Feet, water: &Water) -> String {
     match (aboard, depth, distance) {
-        (true, ..) => narrate::out(water.edge).to_owned(),
+        (true, ..) => water.edge.place().to_owned(),
         (_, 0, out) if water.has_ice_at(out) => format!("under the ice, {out} ft out"),
         (_, 0, 0) => "at the surface".to_owned(),
         (_, 0, out) => format!("at the surface, {out} ft out"),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::advice::Counsel;
 use super::log::{Line, Tone};
 use crate::odds::Chances;
-use crate::rules::{Life, Outcome};
+use crate::rules::{Life, Outcome, WayOut};
 use crate::table::{Play, Swimmer};
 
 /// Fewer than this are not a crowd.
@@ -121,17 +121,20 @@ fn summed_up(crowd: &str, lines: &[Line]) -> Vec<Line> {
 
 impl Crowd {
     pub fn tally(&self, play: &Play) -> String {
-        tally(self.places.iter().map(|&place| match &play.swimmers[place].state {
-            state if state.life == Life::Dying => Outcome::Unconscious,
-            state => play.scene.outcome(state),
-        }))
+        tally(
+            play.scene.sea.edge,
+            self.places.iter().map(|&place| match &play.swimmers[place].state {
+                state if state.life == Life::Dying => Outcome::Unconscious,
+                state => play.scene.outcome(state),
+            }),
+        )
     }
 }
 
 /// "14 afloat, 4 down, 2 dead".
-pub fn tally(outcomes: impl Iterator<Item = Outcome> + Clone) -> String {
+pub fn tally(edge: WayOut, outcomes: impl Iterator<Item = Outcome> + Clone) -> String {
     let words = [
-        (Outcome::Aboard, "aboard"),
+        (Outcome::Aboard, edge.place()),
         (Outcome::Afloat, "afloat"),
         (Outcome::Submerged, "under"),
         (Outcome::Unconscious, "down"),
@@ -150,6 +153,7 @@ pub struct CrowdOdds {
     /// Of one of them, picked at random.
     pub outcomes: Chances,
     pub games: Option<u32>,
+    pub edge: WayOut,
 }
 
 impl CrowdOdds {
@@ -167,7 +171,7 @@ impl CrowdOdds {
                 None => outcomes[play.scene.outcome(&swimmer.state)] += 1.0 / size as f64,
             }
         }
-        any.then(|| Self { name: crowd.name.clone(), size, outcomes, games })
+        any.then(|| Self { name: crowd.name.clone(), size, outcomes, games, edge: play.scene.sea.edge })
     }
 
     /// "about 14 of 20 live".

@@ -135,7 +135,7 @@ impl PlayersView {
     /// How the crowd that starts at this place is doing, as in "3 afloat, 1 dead".
     pub fn tally(&self, first: usize) -> String {
         let outcome = |seen: &Seen| if seen.condition.is_unconscious() { Outcome::Unconscious } else { seen.outcome };
-        crowd::tally(self.creatures.iter().filter(|seen| seen.crowd == Some(first)).map(outcome))
+        crowd::tally(self.water.edge, self.creatures.iter().filter(|seen| seen.crowd == Some(first)).map(outcome))
     }
 
     pub fn verify(&self) -> Result<(), String> {

@@ -12,13 +12,14 @@ use serde_json::{Value, json};
 
 pub use super::crowd::CrowdOdds;
 use crate::odds::{Effort, Outlook, Unsolved, impossible_rolls, percent};
-use crate::rules::{Id, Outcome, Rounds, When};
+use crate::rules::{Id, Outcome, Rounds, WayOut, When};
 use crate::table::play::Play;
 use crate::table::play::swimmer::Swimmer;
 
 pub struct Advice {
     /// The last round that the odds look to.
     pub horizon: Rounds,
+    pub edge: WayOut,
     /// Whoever is still in danger, foes apart.
     pub creatures: Vec<Counsel>,
     pub crowds: Vec<CrowdOdds>,
@@ -99,7 +100,15 @@ impl Play {
         let Weighing { choices, best_plan } =
             offers.map(|offers| offers.weigh(answers, answerer)).transpose()?.unwrap_or_default();
         let provisional = answerer.out_of_patience();
-        Ok(Advice { horizon: self.horizon(), creatures, crowds, choices, best_plan, provisional })
+        Ok(Advice {
+            horizon: self.horizon(),
+            edge: self.scene.sea.edge,
+            creatures,
+            crowds,
+            choices,
+            best_plan,
+            provisional,
+        })
     }
 
     fn warnings(&self, swimmer: &Swimmer, outlook: Option<&Outlook>) -> Vec<String> {
@@ -113,8 +122,9 @@ impl Play {
             Some(outlook) if odds_on(outlook) => Some("may"),
             _ => None,
         };
-        let first_aid =
-            first_aid.map(|will| format!("{name} {will} need first aid on deck: these odds stop at the rail."));
+        let first_aid = first_aid.map(|will| {
+            format!("{name} {will} need first aid once {}: these odds stop there.", self.scene.sea.edge.place())
+        });
         impossible.chain(first_aid).collect()
     }
 }
@@ -126,7 +136,7 @@ fn told(swimmer: &Swimmer, answer: Answer) -> (String, Option<Arc<Outlook>>) {
         Err(why) => (format!("{name}: {why}"), None),
         Ok(outlook) if swimmer.state.aboard && !swimmer.waiting() => {
             let dies = percent(outlook.outcomes[Outcome::Dead]);
-            (format!("{name} is dying on deck, and left alone dies {dies} of the time."), None)
+            (format!("{name} is {} but dying, and left alone dies {dies} of the time.", outlook.edge.place()), None)
         }
         Ok(outlook) => (outlook.sentence(name), Some(outlook)),
     }
@@ -152,8 +162,8 @@ impl Advice {
         if self.creatures.is_empty() {
             return "Nobody is in danger.".into();
         }
-        let safe = if self.choices.is_empty() { "" } else { " Safe is aboard or afloat." };
-        format!("To {}, with no further help.{safe}", When(self.horizon))
+        let safe = (!self.choices.is_empty()).then(|| format!(" Safe is {} or afloat.", self.edge.place()));
+        format!("To {}, with no further help.{}", When(self.horizon), safe.unwrap_or_default())
     }
 
     pub fn to_json(&self) -> Value {

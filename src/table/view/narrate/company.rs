@@ -34,7 +34,9 @@ pub fn news(news: &News, play: &Play) -> Option<(Topic, Told)> {
         }
         News::Carried { by } => (Topic::Carry, naming(by, Tone::Good, &|by| format!("is carried by {by}"))?),
         News::LetGo { by } => (Topic::Carry, naming(by, Tone::Plain, &|by| format!("is no longer carried by {by}"))?),
-        News::LiftedOut => (Topic::Carry, Told::new(Tone::Good, "is hauled aboard")),
+        News::LiftedOut => {
+            (Topic::Carry, Told::new(Tone::Good, format!("is hauled {}", play.scene.sea.edge.direction())))
+        }
         News::OffTheRope => (Topic::Rope, Told::new(Tone::Bad, "is beyond the rope's reach, and off it")),
         News::HelperGone(id) => {
             (Topic::HelpToDoff, naming(id, Tone::Plain, &|by| format!("no longer has {by}'s help to doff"))?)

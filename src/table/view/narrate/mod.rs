@@ -104,16 +104,6 @@ fn entry(entry: Entry) -> String {
     }
 }
 
-/// Where someone is who is out of the water.
-pub fn out(edge: WayOut) -> &'static str {
-    match edge {
-        WayOut::Hull => "aboard",
-        WayOut::Pier => "on the pier",
-        WayOut::Shore => "ashore",
-        WayOut::Ice => "on the ice",
-    }
-}
-
 /// `None` for the events that concern what it holds, which only the table knows.
 pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
     use Tone::{Bad, Good, Grave, Plain, Routine};
@@ -151,8 +141,7 @@ pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
         Event::HeldOff { distance: 0 } => Told::new(Routine, "is held off by the wake"),
         Event::HeldOff { distance } => Told::new(Routine, format!("is held off by the wake, {distance} ft out")),
         Event::ClimbsAboard if at.sea.edge == WayOut::Shore => Told::new(Good, "wades ashore"),
-        Event::ClimbsAboard if !ship => Told::new(Good, "climbs out"),
-        Event::ClimbsAboard => Told::new(Good, "climbs aboard"),
+        Event::ClimbsAboard => Told::new(Good, format!("climbs {}", at.sea.edge.direction())),
         Event::FallsBack => Told::new(Routine, "falls back in, unhurt"),
         Event::Drifts { feet, distance } if at.sea.current > 0 => {
             let hole = at.rules.ice_hole;
@@ -198,7 +187,7 @@ pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
         Event::Hauled(Haul::Up { feet, depth }) => up("is hauled up", feet, depth, at),
         Event::Hauled(Haul::In { feet, distance }) => along("is hauled in", feet, distance, at),
         Event::Hauled(Haul::Aboard) if !ship => Told::new(Good, "is hauled out"),
-        Event::Hauled(Haul::Aboard) => Told::new(Good, "is hauled aboard"),
+        Event::Hauled(Haul::Aboard) => Told::new(Good, format!("is hauled {}", at.sea.edge.direction())),
         Event::Buoyed { feet, depth } => up("is borne up", feet, depth, at),
         Event::Carried => Told::new(Routine, "is carried"),
         Event::CatchesLine { length } => Told::new(Good, format!("catches the line, and is on {length} ft of rope")),

@@ -21,7 +21,7 @@ pub fn gear(rope: Option<Feet>, ballast: Armor) -> String {
 /// `closing` is for a way that saves a life.
 pub fn way(play: &Play, place: usize, trial: Trial, alone: &Trial, closing: Option<Closing>) -> Way {
     let (friend, helps) = (&play.swimmers[place], trial.betters(alone));
-    let name = friend.name();
+    let (name, out) = (friend.name(), play.scene.sea.edge.direction());
     let rescuer = trial.rescuer.and_then(|(going, lives)| Some((play.swimmer(Some(going.by))?, going, lives)));
     let line = trial
         .commands
@@ -44,7 +44,7 @@ pub fn way(play: &Play, place: usize, trial: Trial, alone: &Trial, closing: Opti
     };
     let reaches = match closing {
         Some(_) => trial.reached.map(|round| format!("reaches {name} about {}", When(round))),
-        None => Some(format!("gets {name} aboard {} of the time", about(trial.aboard))),
+        None => Some(format!("gets {name} {out} {} of the time", about(trial.aboard))),
     };
     let detail = match (rescuer, line) {
         (Some((_, Going { rope: Some(Some(feet)), .. }, _)), _) if trial.short_of_rope => {
@@ -66,7 +66,7 @@ pub fn way(play: &Play, place: usize, trial: Trial, alone: &Trial, closing: Opti
         .map(|(one, _, lives)| format!("{} dies {} of the time.", one.name(), about(1.0 - lives)));
     let first_aid = (helps && trial.needs_first_aid >= NOTABLE).then(|| {
         format!(
-            "{name} comes aboard dying {} of the time. First aid then would better these odds.",
+            "{name} comes {out} dying {} of the time. First aid then would better these odds.",
             about(trial.needs_first_aid)
         )
     });
@@ -112,14 +112,15 @@ fn window(Closing { can_wait, then }: Closing) -> String {
 
 pub fn lead(play: &Play, place: usize, alone: &Trial, best: Option<&Way>) -> String {
     let (friend, name) = (&play.swimmers[place], play.swimmers[place].name());
+    let out = play.scene.sea.edge.direction();
     match best {
         Some(Way { label, lives, window: Some(window), .. }) => {
             format!("{label}: {name} lives {}. {window}", about(*lives))
         }
         Some(Way { label, aboard, .. }) => {
-            format!("{label}: {name} gets aboard {} of the time, and alone {}.", about(*aboard), about(alone.aboard))
+            format!("{label}: {name} gets {out} {} of the time, and alone {}.", about(*aboard), about(alone.aboard))
         }
-        None if !friend.state.in_the_water() => format!("{name} is {}.", play.scene.outcome(&friend.state).name()),
+        None if !friend.state.in_the_water() => format!("{name} is {}.", play.scene.outcome_in_words(&friend.state)),
         None if alone.lives > 1.0 - NOTABLE => format!("{name} should live with no more help."),
         None => format!("No line or swimmer does much more for {name} from here. Magic might."),
     }
