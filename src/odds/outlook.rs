@@ -98,7 +98,7 @@ impl Outlook {
             + &match self.window.likely {
                 Window::Through(round) if round <= self.timeline[0].0 => format!(" {name} needs help at once."),
                 Window::Through(round) if self.slips_away => {
-                    format!(" {name} should last through {}, but may be out of reach long before.", When(round))
+                    format!(" {name} should be alive through {}, but may be out of reach long before.", When(round))
                 }
                 Window::Through(round) => format!(" Get {name} out by {}.", When(round)),
                 Window::Never => " Help may come too late, however quick.".into(),

@@ -338,7 +338,7 @@ impl Topic {
                 r.exhaustion_penalty, r.exhaustion_slowing
             ),
             Self::Rope => format!(
-                "On a rope ({} ft): no armor check or sinking, and air at the surface. \
+                "On a rope (usually {} ft): no armor check or sinking, and air at the surface. \
                  A haul brings it {} ft up, or else in, or else aboard. Only a slack rope drifts.",
                 r.rope_length, r.haul
             ),

@@ -40,7 +40,7 @@ pub struct Dive {
 }
 
 impl Dive {
-    /// With no depth to reach, it treads wherever it is, and so does not fight a haul.
+    /// No dive at all: it treads wherever it is, and takes any haul, line or boat.
     pub const TREADING: Self = Self { depth: 0, until: Self::LONGEST, ballast: Armor::None };
     /// The deepest and the longest that a scene can be.
     pub const DEEPEST: Feet = 40_000;
@@ -96,6 +96,7 @@ impl Plan {
             Self::Doff if at.can_doff(state) => Action::Doff,
             // With nobody to go after yet, a rescuer waits.
             Self::Tread | Self::Rescue(_) if at.at_surface(state) => Action::Tread,
+            Self::Dive(Dive::TREADING) => Action::Tread,
             Self::Dive(dive) if at.moment.diving && state.depth < dive.depth.min(at.sea.floor()) => {
                 Action::Dive { to: dive.depth, ballast: dive.ballast, dash: false }
             }

@@ -24,7 +24,7 @@ pub fn slot(live: LiveScene, swimmer: &Swimmer) -> Markup {
 }
 
 pub fn ways(rescues: &Rescues) -> Markup {
-    let saves = rescues.options.first().is_some_and(Way::saves);
+    let saves = rescues.options.first().is_some_and(|way| way.saves);
     html! {
         @if !saves { p.sentence { (rescues.lead) } }
         ol.ways { @for (rank, option) in rescues.options.iter().enumerate() { li { (way(rescues, option, rescues.best == Some(rank))) } } }

@@ -4,7 +4,7 @@ use std::borrow::{Borrow, BorrowMut};
 
 use super::{Company, Hindrance, Member, News, Observer, Referee};
 use crate::rules::{
-    Action, Armor, Dive, Entry, Feet, Life, Plan, Rescue, Rounds, Setting, Ship, State, Step, Support, WayOut,
+    Action, Armor, Entry, Feet, Life, Plan, Rescue, Rounds, Setting, Ship, State, Step, Support, WayOut,
 };
 
 /// With no more breath to spare than this, a rescuer turns back.
@@ -179,10 +179,6 @@ impl<M: BorrowMut<Member>, O: Observer> Referee<'_, M, O> {
             self.at_mut(place).set_plan(Plan::Swim);
             self.at_mut(place).hauling = None;
             self.at_mut(friend).state.rope = Some(length);
-            // One who was only treading has no dive to finish, so its rope is not left slack.
-            if self.at(friend).creature.plan == Plan::Dive(Dive::TREADING) {
-                self.at_mut(friend).set_plan(Plan::Swim);
-            }
             self.observer.news(friend, News::TiedOn { by, length });
         } else if company.can_carry(rescuer, self.at(friend)).is_ok() {
             self.carry(place, friend);

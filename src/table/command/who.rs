@@ -44,6 +44,9 @@ impl Play {
             }
             found = fitting(&|name| name.starts_with(&typed));
         }
+        if found.is_empty() && typed.starts_with(char::is_alphabetic) {
+            found = fitting(&|name| name.split(' ').any(|word| word == typed));
+        }
         match found[..] {
             [swimmer] => Ok(swimmer.id),
             [] => Err(Refusal::not_now(match closest(&typed, names.iter().map(String::as_str)) {

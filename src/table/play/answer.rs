@@ -106,7 +106,9 @@ impl Driver<'_, '_> {
         let at = frame.at(&self.play.scene);
         let topic = Topic::of_test(check.test, at.drag(&swimmer.state)).in_water(&swimmer.state, &at);
         let told = narrate::result(check, grade, settled);
-        if !check.d20.naturals {
+        let holder = self.play.swimmer(swimmer.grapple.and_then(|grapple| grapple.holder));
+        let gives_away = topic == Topic::Grapple && holder.is_some_and(|holder| holder.hidden);
+        if !check.d20.naturals && !gives_away {
             self.play.swimmers[place].shown.roll = Some(told.text.clone());
         }
         self.tell(place, topic, told);

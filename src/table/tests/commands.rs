@@ -25,3 +25,10 @@ fn help_lists_a_word_for_every_command_that_can_be_typed() {
         assert!(verb.openings().first().is_none_or(|opening| HELP.contains(opening)), "{verb:?}");
     }
 }
+
+#[test]
+fn one_word_of_a_name_is_enough_unless_two_have_it() {
+    let mut t = table("", &[""]);
+    assert_eq!(t.types("foe giant octopus, damage octopus 2").bo().hit_points.hp, 50);
+    assert!(t.types("foe reef shark, foe hunter shark").refuses("damage shark 2").contains("could be"));
+}

@@ -37,4 +37,5 @@ fn the_log_tells_a_crowds_round_in_a_few_lines() {
     let told: Vec<String> = t.game.play.crowds_summed_up(&lines).iter().map(|line| line.sentence()).collect();
     assert_eq!(told, ["Ada treads water.", "Sailors 20 × stays afloat, with no ship to swim for."]);
     assert_eq!(t.moves[1].label, "Sailor 1 falls overboard, and 19 more");
+    assert_eq!(t.game.play.crowds_summed_up(&t.moves[1].lines)[0].sentence(), "Sailors 20 × falls overboard.");
 }

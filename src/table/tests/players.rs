@@ -73,6 +73,18 @@ fn a_hidden_creature_shows_through_no_number_hold_or_grapple() {
 }
 
 #[test]
+fn nobody_is_seen_to_struggle_with_a_hidden_creature() {
+    for lines in ["fail", "pass", "tread", "fail, damage bo 99", "fail, remove bo"] {
+        let mut t = table("ship='still'", &["", ""]);
+        let reveal = serde_json::json!({ "do": "reveal", "rolls": true });
+        t.types("set bo hidden true, grapple ada by bo").send(reveal.as_object().unwrap()).unwrap();
+        let ada = &t.types(lines).game.players_view().creatures[0];
+        let seen = format!("{:?} {:?}", ada.latest, ada.roll);
+        assert!(["held", "free", "DC"].iter().all(|word| !seen.contains(word)), "{lines}: {seen}");
+    }
+}
+
+#[test]
 fn the_players_round_is_the_prompts() {
     let mut t = table("ship='none'", &["", ""]);
     for _ in 0..5 {

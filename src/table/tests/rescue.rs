@@ -90,7 +90,7 @@ fn the_ways_are_ranked_and_say_what_they_take_and_when_they_close() {
 fn one_who_would_live_but_be_left_behind_is_offered_the_way_back_aboard() {
     let rescues = table("drift=20", &["distance=70"]).rescues(None);
     let best = &rescues.options[rescues.best.unwrap()];
-    assert!(rescues.alone > 0.99 && best.helps && !best.saves() && best.aboard > 0.99, "{}", rescues.lead);
+    assert!(rescues.alone > 0.99 && best.helps && !best.saves && best.aboard > 0.99, "{}", rescues.lead);
     assert!(rescues.lead.ends_with("Ada gets aboard about 100% of the time, and alone about 0%."), "{}", rescues.lead);
 
     let rescues = table("ship='still'", &["distance=10"]).rescues(None);
@@ -108,6 +108,36 @@ fn a_rescuer_is_not_advised_to_turn_back_for_its_own_sake() {
 fn a_friend_who_treads_under_water_is_hauled_once_tied_on() {
     let mut t = table("", &["depth=20; distance=10; constitution=16", FIGHTER]);
     assert!(t.types("go after ada by bo 150 heavy, tread, skip 2 min").ada().state.aboard);
+}
+
+#[test]
+fn treading_under_water_does_not_slacken_a_lifeline() {
+    let mut t = table("", &["depth=30; lifeline=50"]);
+    assert_eq!((t.types("tread").place().0, t.chips(0)), (20, vec!["50 ft rope, hauling".to_owned()]));
+    assert!(t.types("skip 1 min").ada().state.aboard);
+}
+
+#[test]
+fn for_one_on_a_slack_rope_the_best_way_is_to_haul() {
+    let mut t = overboard(40);
+    let rescues = t.types("rope ada anyway, slack ada, tread").rescues(None);
+    assert!(rescues.lead.starts_with("Haul Ada in: Ada lives about "), "{}", rescues.lead);
+    let best = &rescues.options[rescues.best.unwrap()];
+    assert!(best.lives > 0.9 && rescues.alone < 0.6 && best.window.is_none(), "{}", rescues.alone);
+    assert!(t.types(&best.words[0]).rescues(None).options.iter().all(|way| !way.label.starts_with("Haul")));
+}
+
+#[test]
+fn the_water_says_what_help_is_planned() {
+    let t = table("[help];boat=20;heave_to=3", &["entry='aboard'"]);
+    assert!(t.recap().contains(" · hove to from round 3 · a boat from round 20."), "{}", t.recap());
+}
+
+#[test]
+fn nobody_is_on_flotsam_before_going_in() {
+    let t = table("", &["entry='aboard'; flotsam=true"]);
+    assert_eq!(t.chips(0), ["flotsam at hand"]);
+    assert!(!t.game.players_view().creatures[0].flotsam);
 }
 
 #[test]

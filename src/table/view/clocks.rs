@@ -71,7 +71,7 @@ impl Play {
         let errand = if state.aboard { "ready to go after" } else { "going after" };
         let holds = [
             state.rope.map(|length| format!("{length} ft rope, {}", if hauled { "hauling" } else { "slack" })),
-            state.flotsam.then(|| "on flotsam".to_owned()),
+            state.flotsam.then(|| if state.aboard { "flotsam at hand" } else { "on flotsam" }.to_owned()),
             name(swimmer.friend)
                 .filter(|_| matches!(swimmer.creature.plan, Plan::Rescue(_)))
                 .map(|friend| format!("{errand} {friend}")),

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::advice::Counsel;
 use super::log::{Line, Tone};
@@ -104,12 +104,16 @@ impl Play {
     }
 }
 
-/// The gravest and then the commonest of these lines, each with its count.
+/// What befell them all, and then the gravest and the commonest of these lines, each with its count.
 fn summed_up(crowd: &str, lines: &[Line]) -> Vec<Line> {
     let mut sorted: Vec<&Line> = lines.iter().collect();
     sorted.sort_by_key(|line| &line.text);
     let mut alike: Vec<&[&Line]> = sorted.chunk_by(|one, other| one.text == other.text).collect();
-    alike.sort_by_key(|alike| Reverse((alike[0].tone.max(Tone::Plain), alike.len())));
+    let members = lines.iter().map(|line| &line.who).collect::<FxHashSet<_>>().len();
+    alike.sort_by_key(|alike| {
+        let tone = alike[0].tone;
+        Reverse((tone > Tone::Routine && alike.len() >= members, tone.max(Tone::Plain), alike.len()))
+    });
     let counted = |alike: &[&Line]| Line {
         who: Some(crowd.to_owned()),
         text: format!("{} × {}", alike.len(), alike[0].text),

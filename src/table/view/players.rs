@@ -186,7 +186,7 @@ impl Seen {
             armor: state.armor,
             exhaustion: state.exhaustion,
             roped: state.rope.is_some(),
-            flotsam: state.flotsam,
+            flotsam: state.flotsam && !state.aboard,
             foe: swimmer.foe,
             shape: swimmer.shape.as_ref().map(|shape| shape.name.clone()),
             on_the_water: !state.aboard && play.frame(swimmer).at(&play.scene).on_the_water(state),

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::digest::Digest;
 use super::log::{Line, Log};
-use crate::rules::{Life, Sea, Ship, Waves, WayOut, When, miles_an_hour};
+use crate::rules::{Help, Life, Sea, Ship, Waves, WayOut, When, miles_an_hour};
 use crate::table::play::Play;
 use crate::table::play::swimmer::{Lost, Rests};
 
@@ -20,7 +20,7 @@ pub(super) fn plain(text: &str) -> String {
     plain
 }
 
-/// "A moving ship · 38 °F · bottom at 30 ft".
+/// "A moving ship · 38 °F · bottom at 30 ft · a boat from round 20".
 pub fn water(sea: &Sea) -> String {
     let ship = match (sea.edge, sea.ship, sea.drift) {
         (WayOut::Pier, ..) => "A pier".to_owned(),
@@ -39,7 +39,11 @@ pub fn water(sea: &Sea) -> String {
     let current = if sea.current > 0 { format!(" · a current of {} ft a round", sea.current) } else { String::new() };
     let below = sea.bottom_temperature.map(|degrees| format!(" and {degrees}")).unwrap_or_default();
     let bottom = sea.bottom.map_or("no bottom".to_owned(), |feet| format!("bottom at {feet} ft{below}"));
-    format!("{ship}{waves}{current} · {} · {bottom}", sea.temperature)
+    let Help { line, heave_to, boat } = sea.help;
+    let help = [("lines", line.map(|line| line.from)), ("hove to", heave_to), ("a boat", boat)];
+    let help: String =
+        help.iter().filter_map(|&(what, from)| Some(format!(" · {what} from {}", When(from?)))).collect();
+    format!("{ship}{waves}{current} · {} · {bottom}{help}", sea.temperature)
 }
 
 /// Each thing and body lost, with whose it was and how deep it lies.

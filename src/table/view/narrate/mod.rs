@@ -195,9 +195,10 @@ pub fn event(event: Event, depth: Feet, at: &Setting) -> Option<Told> {
         Event::PickedUp => Told::new(Good, "is picked up by the boat"),
         Event::Walks { feet, distance } => along("walks the bottom", feet, distance, at),
         Event::WalksUp { feet, depth } => up("walks up the bank", feet, depth, at),
-        Event::Stuck(Stuck::Held) => Told::new(Routine, "is held fast"),
-        Event::StaysHeld => Told::new(Routine, "is still held"),
-        Event::Escapes => Told::new(Good, "breaks free"),
+        // The holder may be hidden. The players see one who is not, and are told when it lets go.
+        Event::Stuck(Stuck::Held) => Told::new(Routine, "is held fast").secret(),
+        Event::StaysHeld => Told::new(Routine, "is still held").secret(),
+        Event::Escapes => Told::new(Good, "breaks free").secret(),
         Event::ShapeDrowns => Told::new(Bad, "runs out of breath in that shape"),
     };
     Some(told.of(kind(event)))

@@ -50,19 +50,16 @@ pub struct Way {
     pub games: Option<u32>,
     /// It does notably better than no help.
     pub helps: bool,
+    /// It makes living notably likelier, and not only getting aboard.
+    #[serde(skip)]
+    pub saves: bool,
     /// What it takes and when it gets there, or why it does no good.
     pub detail: String,
-    /// The most rounds that it can be put off at little cost. Null if it saves no life, or stays open past five minutes.
+    /// The most rounds that it can be put off at little cost. Null for a haul, and if it saves no life or stays
+    /// open past five minutes.
     pub can_wait: Option<Rounds>,
     pub window: Option<String>,
     pub warnings: Vec<String>,
-}
-
-impl Way {
-    /// It makes living notably likelier, and not only getting aboard.
-    pub fn saves(&self) -> bool {
-        self.window.is_some()
-    }
 }
 
 impl Play {
@@ -78,13 +75,14 @@ impl Play {
         }
         trials.sort_by(|one, other| other.lives.total_cmp(&one.lives).then(other.merit().total_cmp(&one.merit())));
         let way = |trial: Trial| {
-            let closes = trial.saves(&alone).then(|| search.closes(&trial, alone.lives)).transpose()?;
+            let timed = trial.saves(&alone) && !trial.hauls();
+            let closes = timed.then(|| search.closes(&trial, alone.lives)).transpose()?;
             Ok(words::way(self, place, trial, &alone, closes))
         };
         let options: Vec<Way> = trials.into_iter().map(way).collect::<Result<_, _>>()?;
         // Where no way saves a life, the one that most often gets it aboard.
         let helpful = || options.iter().enumerate().filter(|(_, way)| way.helps);
-        let best = (helpful().next().filter(|(_, way)| way.saves()))
+        let best = (helpful().next().filter(|(_, way)| way.saves))
             .or_else(|| helpful().rev().max_by_key(|(_, way)| (way.aboard / NOTABLE).round() as u32));
         Ok(Rescues {
             who: swimmer.id,

@@ -46,6 +46,11 @@ impl Trial {
         self.aboard > alone.aboard + 3.0 * NOTABLE && self.merit() > alone.merit() - NOTABLE / 3.0
     }
 
+    /// A haul is the one way that cannot be ordered for later.
+    pub fn hauls(&self) -> bool {
+        self.commands.iter().any(|deed| matches!(deed, Deed::Help { help: Aid::Haul { .. }, .. }))
+    }
+
     pub fn betters(&self, other: &Self) -> bool {
         self.saves(other) || self.brings_back(other)
     }
@@ -138,7 +143,7 @@ impl Search<'_> {
         Ok(shown.into_iter().map(|trial| trial.commands).collect())
     }
 
-    /// A line, heaving to, and both if that is better than either.
+    /// A haul on a slack rope, a line, heaving to, and both of those if that is better than either.
     fn help_from_the_deck(&self) -> Result<Vec<Trial>, Unsolved> {
         let (sea, swimmer) = (&self.play.scene.sea, self.swimmer());
         let on_deck = self.play.swimmers.iter().filter(|one| one.state.aboard && one.state.conscious() && !one.foe);
@@ -150,6 +155,9 @@ impl Search<'_> {
         };
         let heave_to = [Deed::HeaveTo { on: true, wait: 0 }];
         let mut ways: Vec<Trial> = plainest(lines(&[])?).into_iter().collect();
+        if swimmer.state.rope.is_some() && !self.play.frame(swimmer).at(&self.play.scene).hauled(&swimmer.state) {
+            ways.extend(self.try_out(&[Aid::Haul { on: true }.to(swimmer.id)], SCREENING)?);
+        }
         if sea.ship == Ship::Moving && sea.help.heave_to.is_none() {
             ways.extend(self.try_out(&heave_to, SCREENING)?);
             if sea.drift > 0 {

@@ -18,7 +18,7 @@ pub fn gear(rope: Option<Feet>, ballast: Armor) -> String {
     if ballast == Armor::None { format!("with {rope}") } else { format!("with {rope} and {} ballast", ballast.name()) }
 }
 
-/// `closing` is for a way that saves a life.
+/// `closing` is for a way that saves a life and can be put off.
 pub fn way(play: &Play, place: usize, trial: Trial, alone: &Trial, closing: Option<Closing>) -> Way {
     let (friend, helps) = (&play.swimmers[place], trial.betters(alone));
     let (name, out) = (friend.name(), play.scene.sea.edge.direction());
@@ -40,6 +40,7 @@ pub fn way(play: &Play, place: usize, trial: Trial, alone: &Trial, closing: Opti
             let label = if heaves_to { "Heave to, and throw a line" } else { "Throw a line" };
             (label.to_owned(), Some(format!("needs {feet} ft of line, thrown at {bonus:+} each round")))
         }
+        (None, None) if trial.hauls() => (format!("Haul {name} in"), Some("the rope is slack now".to_owned())),
         (None, None) => ("Heave to".to_owned(), Some("the ship stops".to_owned())),
     };
     let reaches = match closing {
@@ -71,6 +72,7 @@ pub fn way(play: &Play, place: usize, trial: Trial, alone: &Trial, closing: Opti
         )
     });
     let words = [
+        trial.hauls().then(|| format!("haul {name}")),
         heaves_to.then(|| "heave to".to_owned()),
         line.map(|(feet, bonus)| format!("line {feet} ft {bonus:+}")),
         rescuer.map(|(one, going, _)| {
@@ -92,19 +94,22 @@ pub fn way(play: &Play, place: usize, trial: Trial, alone: &Trial, closing: Opti
         rescuer_lives: rescuer.map(|(.., lives)| lives),
         games: Some(GAMES),
         helps,
+        saves: trial.saves(alone),
         detail,
         can_wait: closing.as_ref().and_then(|closing| closing.then.map(|_| closing.can_wait)),
-        window: closing.map(window),
+        window: closing.map(|closing| window(closing, rescuer.and_then(|(_, going, _)| going.rope.flatten()))),
         warnings: risk.into_iter().chain(first_aid).collect(),
         commands: trial.commands,
     }
 }
 
-fn window(Closing { can_wait, then }: Closing) -> String {
+/// A longer rope may still do later, so the one that was tried is named.
+fn window(Closing { can_wait, then }: Closing, rope: Option<Feet>) -> String {
+    let later = |lives| about(lives) + if rope.is_some() { " with that rope" } else { "" };
     match (can_wait, then) {
-        (0, Some((_, lives))) => format!("It cannot wait: a round later, {}.", about(lives)),
+        (0, Some((_, lives))) => format!("It cannot wait: a round later, {}.", later(lives)),
         (_, Some((wait, lives))) => {
-            format!("It can wait {}. After {}, {}.", narrate::rounds(can_wait), Span(wait), about(lives))
+            format!("It can wait {}. After {}, {}.", narrate::rounds(can_wait), Span(wait), later(lives))
         }
         (_, None) => format!("It can wait {} or more.", Span(can_wait)),
     }
@@ -114,8 +119,9 @@ pub fn lead(play: &Play, place: usize, alone: &Trial, best: Option<&Way>) -> Str
     let (friend, name) = (&play.swimmers[place], play.swimmers[place].name());
     let out = play.scene.sea.edge.direction();
     match best {
-        Some(Way { label, lives, window: Some(window), .. }) => {
-            format!("{label}: {name} lives {}. {window}", about(*lives))
+        Some(Way { label, lives, saves: true, window, .. }) => {
+            let window = window.as_ref().map(|window| format!(" {window}")).unwrap_or_default();
+            format!("{label}: {name} lives {}.{window}", about(*lives))
         }
         Some(Way { label, aboard, .. }) => {
             format!("{label}: {name} gets {out} {} of the time, and alone {}.", about(*aboard), about(alone.aboard))
