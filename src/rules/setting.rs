@@ -26,6 +26,7 @@ pub struct Moment {
 
 impl Moment {
     /// `wet` counts the creature's rounds in the water, this one included.
+    #[inline]
     pub fn of(rules: &RuleSet, sea: &Sea, plan: Plan, round: Rounds, wet: Rounds) -> Self {
         let come = |from: Option<Rounds>| from.is_some_and(|from| round >= from);
         let Help { line, heave_to, boat } = sea.help;

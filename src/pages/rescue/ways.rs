@@ -30,7 +30,7 @@ pub fn ways(rescues: &Rescues) -> Markup {
         ol.ways { @for (rank, option) in rescues.options.iter().enumerate() { li { (way(rescues, option, rescues.best == Some(rank))) } } }
         p.note {
             "With no more help, " (rescues.name) " lives " (shown(rescues.alone, Some(rescues.games))) " of the time. "
-            "Each figure is from " (rescues.games) " games, played to " (When(rescues.horizon)) "."
+            "Each figure is from games played to " (When(rescues.horizon)) ", and is within a point or two."
         }
     }
 }

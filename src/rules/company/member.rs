@@ -104,15 +104,24 @@ impl Member {
     /// Its sheet and what lifts it, in its present shape and under the magic that will still be on it `later` turns
     /// from now.
     pub fn enchanted(&self, later: Rounds) -> (Sheet, Support) {
-        let natural = self.shape.as_ref().map_or(&self.creature.sheet, |shape| &shape.sheet);
-        let (mut sheet, mut support) = (*natural, Support::default());
+        let (mut sheet, mut support) = (*self.natural(), Support::default());
+        self.apply_magic(later, &mut sheet, &mut support);
+        (sheet, support)
+    }
+
+    /// The sheet of its present shape, with no magic.
+    #[inline]
+    pub(super) fn natural(&self) -> &Sheet {
+        self.shape.as_ref().map_or(&self.creature.sheet, |shape| &shape.sheet)
+    }
+
+    pub(super) fn apply_magic(&self, later: Rounds, sheet: &mut Sheet, support: &mut Support) {
         let lasts = |effect: &Effect| effect.left.is_none_or(|left| left > later);
         for (place, effect) in self.effects.iter().enumerate().filter(|(_, effect)| lasts(effect)) {
             if !self.effects[..place].iter().any(|earlier| lasts(earlier) && earlier.is_same_spell(effect)) {
-                effect.magic.iter().for_each(|magic| magic.apply(natural, &mut sheet, &mut support));
+                effect.magic.iter().for_each(|magic| magic.apply(self.natural(), sheet, support));
             }
         }
-        (sheet, support)
     }
 
     pub fn due(&self, at: &Setting) -> Due {

@@ -66,9 +66,8 @@ impl<'a, M: Borrow<Member>> Company<'a, M> {
 
     /// A creature's sheet, help and time, in its latest turn or the one under way.
     pub fn frame(&self, member: &Member) -> Frame {
-        let (sheet, mut support) = member.enchanted(0);
-        let moment = Moment::of(self.rules, self.sea, member.creature.plan, member.round, member.wet);
-        support.hauling = member.hauling;
+        let mut frame = self.frame_alone(member);
+        let support = &mut frame.support;
         support.going_after = member.going_after();
         support.grappled = member.grapple.map(|grapple| grapple.dc);
         support.spare_hit_points = member.shape.as_ref().is_some_and(|shape| shape.own.is_some());
@@ -87,14 +86,20 @@ impl<'a, M: Borrow<Member>> Company<'a, M> {
             support.dragging = true;
             support.rope = held.state.rope.map(|length| Rope { length, hauling: false });
         }
-        Frame { sheet, support, moment }
+        frame
     }
 
     /// As if it held nobody, and nobody held it.
+    #[inline(always)]
     fn frame_alone(&self, member: &Member) -> Frame {
-        let (sheet, support) = member.enchanted(0);
         let moment = Moment::of(self.rules, self.sea, member.creature.plan, member.round, member.wet);
-        Frame { sheet, support: Support { hauling: member.hauling, ..support }, moment }
+        let support = Support { hauling: member.hauling, ..Support::default() };
+        // Played games make a frame at every step, so the sheet is copied only once.
+        let mut frame = Frame { sheet: *member.natural(), support, moment };
+        if !member.effects.is_empty() {
+            member.apply_magic(0, &mut frame.sheet, &mut frame.support);
+        }
+        frame
     }
 
     /// What the rules are waiting for, with the Dungeon Master's adjustment.

@@ -63,9 +63,12 @@ struct Heard {
 
 impl<O: Observer> Sink for Relay<'_, O> {
     fn note(&mut self, event: Event) {
-        self.heard.escaped |= event == Event::Escapes;
-        self.heard.shape_drowned |= event == Event::ShapeDrowns;
-        self.heard.cannot_climb |= event == Event::Stuck(Stuck::Carrying);
+        match event {
+            Event::Escapes => self.heard.escaped = true,
+            Event::ShapeDrowns => self.heard.shape_drowned = true,
+            Event::Stuck(Stuck::Carrying) => self.heard.cannot_climb = true,
+            _ => {}
+        }
         self.observer.event(self.place, event, self.before, self.at);
     }
 }

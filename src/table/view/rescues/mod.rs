@@ -66,11 +66,11 @@ impl Play {
     /// With `rope`, no more than that is at hand. Without, each way says how much it needs.
     pub fn rescues(&self, place: usize, rope: Option<Feet>, effort: Effort) -> Result<Rescues, Unsolved> {
         let (search, swimmer) = (Search { play: self, friend: place, rope, effort }, &self.swimmers[place]);
-        let alone = search.try_out(&[], GAMES)?.unwrap_or_default();
+        let alone = search.settle(&[])?.unwrap_or_default();
         let mut trials: Vec<Trial> = Vec::new();
         if swimmer.state.in_the_water() && !swimmer.foe {
             for commands in search.worth_showing(&alone)? {
-                trials.extend(search.try_out(&commands, GAMES)?);
+                trials.extend(search.settle(&commands)?);
             }
         }
         trials.sort_by(|one, other| other.lives.total_cmp(&one.lives).then(other.merit().total_cmp(&one.merit())));
@@ -89,7 +89,7 @@ impl Play {
             name: swimmer.name().to_owned(),
             horizon: self.horizon(),
             alone: alone.lives,
-            games: GAMES,
+            games: alone.games,
             lead: words::lead(self, place, &alone, best.map(|(_, way)| way)),
             best: best.map(|(rank, _)| rank),
             options,

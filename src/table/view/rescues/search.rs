@@ -1,8 +1,8 @@
 //! Finds the few ways to help that differ. Many are screened with a few games each.
 
-use super::NOTABLE;
+use super::{GAMES, NOTABLE};
 use crate::dice::Seeded;
-use crate::odds::{Effort, Unsolved};
+use crate::odds::{Effort, Unsolved, shown};
 use crate::rules::{Armor, Feet, Id, MINUTE, Outcome, Roll, Rounds, Ship};
 use crate::table::command::{Aid, Going, Refusal};
 use crate::table::play::driver::Driver;
@@ -10,6 +10,8 @@ use crate::table::{Deed, Planner, Play, Swimmer};
 
 /// Games that tell a good way from a poor one, since every way gets the same dice.
 const SCREENING: u32 = 150;
+/// A quarter of the games do as well for a chance this near to 0 or 1.
+const ALL_BUT_SURE: f64 = 0.03;
 /// Rope comes in coils of 50 ft.
 const ROPES: [Feet; 6] = [50, 100, 150, 200, 300, 500];
 const MOST_RESCUERS: usize = 8;
@@ -21,6 +23,7 @@ const STILL_OPEN: f64 = 0.8;
 #[derive(Default)]
 pub struct Trial {
     pub commands: Vec<Deed>,
+    pub games: u32,
     pub lives: f64,
     pub aboard: f64,
     pub needs_first_aid: f64,
@@ -37,6 +40,10 @@ impl Trial {
         self.lives + self.rescuer.map_or(1.0, |(_, lives)| lives) + self.aboard / 20.0
     }
 
+    pub fn about(&self, chance: f64) -> String {
+        shown(chance, Some(self.games))
+    }
+
     pub fn saves(&self, alone: &Self) -> bool {
         self.lives > alone.lives + NOTABLE
     }
@@ -44,6 +51,11 @@ impl Trial {
     /// It gets aboard someone who would otherwise be left in the water, and costs no lives.
     pub fn brings_back(&self, alone: &Self) -> bool {
         self.aboard > alone.aboard + 3.0 * NOTABLE && self.merit() > alone.merit() - NOTABLE / 3.0
+    }
+
+    fn all_but_sure(&self) -> bool {
+        let chances = [self.lives, self.aboard, self.needs_first_aid, self.rescuer.map_or(1.0, |(_, lives)| lives)];
+        chances.iter().all(|&chance| chance.min(1.0 - chance) <= ALL_BUT_SURE)
     }
 
     /// A haul is the one way that cannot be ordered for later.
@@ -88,7 +100,7 @@ impl Search<'_> {
     }
 
     /// Carries out the commands on a copy of the table, and plays on from there. `None` if one of them is refused.
-    pub fn try_out(&self, commands: &[Deed], games: u32) -> Result<Option<Trial>, Unsolved> {
+    fn try_out(&self, commands: &[Deed], games: u32) -> Result<Option<Trial>, Unsolved> {
         let (play, going) = (self.play, going(commands));
         let places = [Some(self.friend), going.and_then(|going| play.place_of(going.by))].into_iter().flatten();
         let concerned: Vec<Id> =
@@ -105,6 +117,7 @@ impl Search<'_> {
         let fate = |id: Id| copy.place_of(id).map(|place| &played.fates[place]);
         Ok(fate(self.swimmer().id).map(|friend| Trial {
             commands: commands.to_vec(),
+            games,
             lives: friend.lives,
             aboard: friend.odds.outcomes()[Outcome::Aboard],
             needs_first_aid: friend.needs_first_aid,
@@ -112,6 +125,14 @@ impl Search<'_> {
             short_of_rope: friend.lives < 0.5 && friend.out_of_reach > 0.5,
             rescuer: going.and_then(|going| Some((going, fate(going.by)?.lives))),
         }))
+    }
+
+    /// The same, with enough games for its figures to be shown.
+    pub fn settle(&self, commands: &[Deed]) -> Result<Option<Trial>, Unsolved> {
+        match self.try_out(commands, GAMES / 4)? {
+            Some(trial) if !trial.all_but_sure() => self.try_out(commands, GAMES),
+            settled => Ok(settled),
+        }
     }
 
     fn screen(&self, ways: impl IntoIterator<Item = Vec<Deed>>) -> Result<Vec<Trial>, Unsolved> {

@@ -1,16 +1,11 @@
 //! A way to help, as it is put to the Dungeon Master.
 
 use super::search::{Closing, Trial};
-use super::{GAMES, NOTABLE, Way};
-use crate::odds::shown;
+use super::{NOTABLE, Way};
 use crate::rules::{Armor, Feet, Named, Span, When};
 use crate::table::command::Going;
 use crate::table::view::narrate;
 use crate::table::{Deed, Play};
-
-fn about(chance: f64) -> String {
-    shown(chance, Some(GAMES))
-}
 
 /// "with 150 ft of rope and heavy ballast".
 pub fn gear(rope: Option<Feet>, ballast: Armor) -> String {
@@ -22,6 +17,7 @@ pub fn gear(rope: Option<Feet>, ballast: Armor) -> String {
 pub fn way(play: &Play, place: usize, trial: Trial, alone: &Trial, closing: Option<Closing>) -> Way {
     let (friend, helps) = (&play.swimmers[place], trial.betters(alone));
     let (name, out) = (friend.name(), play.scene.sea.edge.direction());
+    let about = |chance| trial.about(chance);
     let rescuer = trial.rescuer.and_then(|(going, lives)| Some((play.swimmer(Some(going.by))?, going, lives)));
     let line = trial
         .commands
@@ -92,20 +88,21 @@ pub fn way(play: &Play, place: usize, trial: Trial, alone: &Trial, closing: Opti
         aboard: trial.aboard,
         rescuer: rescuer.map(|(one, ..)| one.name().to_owned()),
         rescuer_lives: rescuer.map(|(.., lives)| lives),
-        games: Some(GAMES),
+        games: Some(trial.games),
         helps,
         saves: trial.saves(alone),
         detail,
         can_wait: closing.as_ref().and_then(|closing| closing.then.map(|_| closing.can_wait)),
-        window: closing.map(|closing| window(closing, rescuer.and_then(|(_, going, _)| going.rope.flatten()))),
+        window: closing.map(|closing| window(closing, &trial)),
         warnings: risk.into_iter().chain(first_aid).collect(),
         commands: trial.commands,
     }
 }
 
 /// A longer rope may still do later, so the one that was tried is named.
-fn window(Closing { can_wait, then }: Closing, rope: Option<Feet>) -> String {
-    let later = |lives| about(lives) + if rope.is_some() { " with that rope" } else { "" };
+fn window(Closing { can_wait, then }: Closing, trial: &Trial) -> String {
+    let roped = trial.rescuer.is_some_and(|(going, _)| going.rope.flatten().is_some());
+    let later = |lives| trial.about(lives) + if roped { " with that rope" } else { "" };
     match (can_wait, then) {
         (0, Some((_, lives))) => format!("It cannot wait: a round later, {}.", later(lives)),
         (_, Some((wait, lives))) => {
@@ -117,7 +114,7 @@ fn window(Closing { can_wait, then }: Closing, rope: Option<Feet>) -> String {
 
 pub fn lead(play: &Play, place: usize, alone: &Trial, best: Option<&Way>) -> String {
     let (friend, name) = (&play.swimmers[place], play.swimmers[place].name());
-    let out = play.scene.sea.edge.direction();
+    let (out, about) = (play.scene.sea.edge.direction(), |chance| alone.about(chance));
     match best {
         Some(Way { label, lives, saves: true, window, .. }) => {
             let window = window.as_ref().map(|window| format!(" {window}")).unwrap_or_default();
